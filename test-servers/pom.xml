@@ -32,6 +32,13 @@
       <version>2.0.5</version>
     </dependency>
     <dependency>
+      <!-- Testcontainers brings SLF4J, which complains at every start unless it has a binding. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
