@@ -14,8 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.opentest4j.TestAbortedException;
@@ -77,7 +76,10 @@ class ServersTest {
     }
 
     @Test
-    @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+    @EnabledIfSystemProperty(
+            named = "stagecoach.test.embeddedMariadb",
+            matches = "true",
+            disabledReason = "Unpacks 350 MB; run it with -Dstagecoach.test.embeddedMariadb=true")
     void embeddedMariadbLeavesNothingBehind() {
         assertCloseStopsAndDeletes(LocalMysql.embedded(Durability.NO_FSYNC), "SELECT @@datadir");
     }
