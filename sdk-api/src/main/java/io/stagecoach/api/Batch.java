@@ -1,0 +1,175 @@
+package io.stagecoach.api;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of one dataset, held as columns. It is immutable, so a stage may keep it and any thread may read it. */
+public final class Batch implements Iterable<Row> {
+    /** The size at which a batch takes no more rows. A single row may be larger. */
+    public static final int FULL_BYTES = 1 << 20;
+
+    private final Schema schema;
+    private final List<Column> columns;
+    private final int size;
+    private final @Nullable List<Operation> operations;
+    private final Origin origin;
+
+    /** Where rows came from; {@code places} is there once rows have been selected, and counts from {@code first}. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Origin(String source, long first, int @Nullable [] places, String key) {
+        int place(int row) {
+            return places == null ? row : places[row];
+        }
+    }
+
+    private Batch(Schema schema, List<Column> columns, int size, @Nullable List<Operation> operations, Origin origin) {
+        this.schema = schema;
+        this.columns = List.copyOf(columns);
+        this.size = size;
+        this.operations = operations;
+        this.origin = origin;
+        if (columns.size() != schema.size()) {
+            throw new IllegalArgumentException(columns.size() + " columns were given for the fields " + schema);
+        }
+        for (int index = 0; index < columns.size(); index++) {
+            Column column = columns.get(index);
+            Field field = schema.field(index);
+            if (column.size() != size || !column.type().equals(field.type())) {
+                throw new IllegalArgumentException("field \"%s\" needs %d values of %s, but has %d of %s"
+                        .formatted(field.name(), size, field.type(), column.size(), column.type()));
+            }
+        }
+    }
+
+    /** A batch of {@code size} inserts. */
+    public static Batch of(Schema schema, List<Column> columns, int size) {
+        return new Batch(schema, columns, size, null, new Origin("", 1, null, ""));
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** About how much memory the values take. */
+    public long byteSize() {
+        long bytes = 0;
+        for (Column column : columns) {
+            bytes += column.byteSize();
+        }
+        return bytes;
+    }
+
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public Row row(int index) {
+        return new Row(this, Objects.checkIndex(index, size));
+    }
+
+    public Operation operation(int row) {
+        return operations == null ? Operation.INSERT : operations.get(row);
+    }
+
+    /** Whether every row is an insert. */
+    public boolean onlyInserts() {
+        return operations == null;
+    }
+
+    /**
+     * Names a batch that a target receives. When a run replays rows in the same batches, they have the same keys, so
+     * this can serve as an idempotency key.
+     */
+    public String key() {
+        return origin.key();
+    }
+
+    /** The given rows, in the given order; a row may be named more than once. */
+    public Batch select(int[] rows) {
+        List<Column> selected = new ArrayList<>(columns.size());
+        for (Column column : columns) {
+            selected.add(column.select(rows));
+        }
+        int[] places = new int[rows.length];
+        List<Operation> selectedOperations = new ArrayList<>();
+        for (int index = 0; index < rows.length; index++) {
+            places[index] = origin.place(Objects.checkIndex(rows[index], size));
+            if (operations != null) {
+                selectedOperations.add(operations.get(rows[index]));
+            }
+        }
+        Origin selectedOrigin = new Origin(origin.source(), origin.first(), places, origin.key());
+        return new Batch(schema, selected, rows.length, unlessInserts(selectedOperations), selectedOrigin);
+    }
+
+    /** The same rows with other fields. */
+    public Batch withColumns(Schema newSchema, List<Column> newColumns) {
+        return new Batch(newSchema, newColumns, size, operations, origin);
+    }
+
+    /** The same rows with one operation each. */
+    public Batch withOperations(List<Operation> newOperations) {
+        if (newOperations.size() != size) {
+            throw new IllegalArgumentException(newOperations.size() + " operations were given for " + size + " rows");
+        }
+        return new Batch(schema, columns, size, unlessInserts(newOperations), origin);
+    }
+
+    /** The same rows, known in messages as rows of {@code source} that count from {@code firstRow}. */
+    public Batch withOrigin(String source, long firstRow) {
+        return new Batch(schema, columns, size, operations, new Origin(source, firstRow, null, origin.key()));
+    }
+
+    /** The same rows under another {@link #key}. */
+    public Batch withKey(String key) {
+        return new Batch(
+                schema, columns, size, operations, new Origin(origin.source(), origin.first(), origin.places(), key));
+    }
+
+    String origin(int row) {
+        return origin.source().isEmpty()
+                ? ""
+                : "row " + (origin.first() + origin.place(row)) + " of " + origin.source();
+    }
+
+    private static @Nullable List<Operation> unlessInserts(List<Operation> operations) {
+        for (Operation operation : operations) {
+            if (operation != Operation.INSERT) {
+                return List.copyOf(operations);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Iterator<Row> iterator() {
+        return new Iterator<>() {
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                return next < size;
+            }
+
+            @Override
+            public Row next() {
+                if (next == size) {
+                    throw new NoSuchElementException();
+                }
+                return new Row(Batch.this, next++);
+            }
+        };
+    }
+}

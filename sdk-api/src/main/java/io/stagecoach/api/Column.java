@@ -1,0 +1,145 @@
+package io.stagecoach.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of every row in a batch; immutable. A stage that needs speed reads these instead of rows.
+ *
+ * <p>Most values are <em>packed</em>: they can be read with no object made, through {@link #packed} for numbers and
+ * times, or {@link #length} and {@link #copyBytes} for text and bytes. {@link Type.Kind} gives each packed form. A value
+ * that does not fit it, such as a 30-digit decimal or a time with nanoseconds, is read with {@link #get}. So is a
+ * <em>special</em> value, which a database has and Java lacks ({@code NaN} as a decimal, {@code infinity} or
+ * {@code 0000-00-00} as a date): it is a {@code String}.
+ */
+public final class Column {
+    static final byte PACKED = 0;
+    static final byte OBJECT = 1;
+    static final byte NULL = 2;
+    static final byte ABSENT = 3;
+
+    private final Type type;
+    private final int size;
+    final byte[] states;
+    final long[] numbers;
+    final byte[] scales;
+    final byte[] bytes;
+    final int[] offsets;
+    final @Nullable Object[] objects;
+    private final long byteSize;
+    private final boolean hasAbsent;
+
+    Column(ColumnBuilder built) {
+        type = built.type();
+        size = built.size();
+        states = built.states;
+        numbers = built.numbers;
+        scales = built.scales;
+        bytes = built.bytes;
+        offsets = built.offsets;
+        objects = built.objects;
+        byteSize = built.byteSize();
+        hasAbsent = built.absent > 0;
+    }
+
+    private Column(Column column, Type type) {
+        this.type = type;
+        size = column.size;
+        states = column.states;
+        numbers = column.numbers;
+        scales = column.scales;
+        bytes = column.bytes;
+        offsets = column.offsets;
+        objects = column.objects;
+        byteSize = column.byteSize;
+        hasAbsent = column.hasAbsent;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** About how much memory the values take. */
+    public long byteSize() {
+        return byteSize;
+    }
+
+    /** Whether the row has no value here: it is NULL or absent. */
+    public boolean isNull(int row) {
+        return states[row] >= NULL;
+    }
+
+    /** Whether the row lacks this field altogether. */
+    public boolean isAbsent(int row) {
+        return states[row] == ABSENT;
+    }
+
+    /** Whether any row lacks this field. */
+    public boolean hasAbsent() {
+        return hasAbsent;
+    }
+
+    /** Whether the row has a value, in its packed form. */
+    public boolean isPacked(int row) {
+        return states[row] == PACKED;
+    }
+
+    /** A packed number or time. */
+    public long packed(int row) {
+        return numbers[row];
+    }
+
+    /** The scale of a packed decimal. */
+    public int scale(int row) {
+        return scales[row];
+    }
+
+    /** The length in bytes of packed text or bytes. */
+    public int length(int row) {
+        return offsets[row + 1] - offsets[row];
+    }
+
+    /** Copies the {@link #length} bytes of packed text or bytes. */
+    public void copyBytes(int row, byte[] destination, int position) {
+        System.arraycopy(bytes, offsets[row], destination, position, length(row));
+    }
+
+    /** The value, of the class that {@link Type.Kind} names; null if it is NULL or absent. */
+    public @Nullable Object get(int row) {
+        if (states[row] != PACKED) {
+            return states[row] == OBJECT ? objects[row] : null;
+        }
+        return switch (type.kind()) {
+            case TEXT, JSON, DATABASE -> new String(bytes, offsets[row], length(row), UTF_8);
+            case BYTES -> Arrays.copyOfRange(bytes, offsets[row], offsets[row + 1]);
+            case UUID -> {
+                ByteBuffer halves = ByteBuffer.wrap(bytes, offsets[row], length(row));
+                yield new UUID(halves.getLong(), halves.getLong());
+            }
+            case DECIMAL -> Packing.unpackDecimal(numbers[row], scales[row]);
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, LIST, ANY ->
+                Packing.unpack(type.kind(), numbers[row]);
+        };
+    }
+
+    /** The same values under another type, which they are known to fit and which has the same packed form. */
+    Column as(Type other) {
+        return other.equals(type) ? this : new Column(this, other);
+    }
+
+    Column select(int[] rows) {
+        ColumnBuilder selected = new ColumnBuilder(type, rows.length);
+        for (int row : rows) {
+            selected.add(this, row);
+        }
+        return selected.build();
+    }
+}

@@ -1,0 +1,19 @@
+package io.stagecoach.api;
+
+import java.util.List;
+
+/** The fields that an {@code errors} output adds to a row. A target that has no place for them leaves them out. */
+public final class ErrorFields {
+    /** The rejecting stage's id, and the code, field and message that it gave. */
+    public static final List<Field> ALL = List.of(
+            Field.of("error_stage", Type.TEXT),
+            Field.of("error_code", Type.TEXT),
+            Field.of("error_field", Type.TEXT),
+            Field.of("error_message", Type.TEXT));
+
+    private ErrorFields() {}
+
+    public static boolean contains(String name) {
+        return ALL.stream().anyMatch(field -> field.name().equals(name));
+    }
+}

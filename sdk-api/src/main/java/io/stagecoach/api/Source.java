@@ -1,0 +1,64 @@
+package io.stagecoach.api;
+
+import java.util.List;
+
+/** A stage that reads rows. Only {@link #produce} has to be written; {@link Lifecycle} has the rules on threads. */
+public non-sealed interface Source extends Lifecycle {
+    /**
+     * Adds the rows that follow {@code offset} to {@code out}. Called on a lane instance, again and again, until it
+     * calls {@link BatchMaker#noMoreData}; a followed run keeps calling an {@link #incremental} source after that.
+     *
+     * <p>If it throws, the rows of this call are dropped. After a {@link RetryableException} a new instance is opened
+     * and called with an offset that was returned earlier.
+     *
+     * @param offset what the last call returned, in this run or an earlier one; at first {@link Offset#START}
+     * @param batchSize how many rows to add at most
+     * @return the offset after the last row added; or {@code offset} itself if reading can't be resumed from here, in
+     *     which case nothing is committed until the offset changes or the split ends
+     */
+    Offset produce(Offset offset, int batchSize, BatchMaker out) throws Exception;
+
+    /**
+     * Names the tables that this source reads, with their schemas. Called first, on the run instance, by {@code check}
+     * too: it may connect, but changes nothing. A failure is reported as a fault in the pipeline and is not retried.
+     */
+    default List<Dataset> describe() throws Exception {
+        return List.of(Dataset.UNKNOWN);
+    }
+
+    /**
+     * Divides a dataset into parts that can be read at the same time. Called on the run instance after {@link #begin},
+     * for each dataset. A resumed run keeps its plan and does not call this.
+     */
+    default List<Split> plan(Dataset dataset) throws Exception {
+        return List.of(Split.WHOLE);
+    }
+
+    /**
+     * Called on a new lane instance before its first {@link #produce}. An instance reads one split. Failures are
+     * treated as in {@code produce}.
+     */
+    default void open(Dataset dataset, Split split) throws Exception {}
+
+    /**
+     * Whether each run continues from the offsets that the last one reached, matched by split name, instead of starting
+     * afresh. Asked of the run instance after {@link #describe}.
+     */
+    default boolean incremental() {
+        return false;
+    }
+
+    /**
+     * Whether the same rows can be read a second time; a pipe's can't. Asked of the run instance after
+     * {@link #describe}. If not, an outage ends the run instead of being retried.
+     */
+    default boolean canReplay() {
+        return true;
+    }
+
+    /**
+     * Tells the run instance that every target has committed the split's rows up to {@code offset}, so that it can
+     * acknowledge them. Lanes may be reading meanwhile. If it throws, the run fails and the commit stands.
+     */
+    default void committed(Dataset dataset, Split split, Offset offset) throws Exception {}
+}

@@ -1,0 +1,78 @@
+package io.stagecoach.api;
+
+import java.util.Optional;
+
+/**
+ * A stage that writes rows. Only {@link #write} has to be written; {@link Lifecycle} has the rules on threads.
+ *
+ * <p>The run instance is asked {@link #check}, {@link #destination} and {@link #guarantee}, then {@link #recover} and
+ * {@code guarantee} again. Each destination then has one lane instance, its writer: {@link #open}, then any number of
+ * {@link #write}, {@link #flush} and {@link #commit}, and {@link #abort} if the run fails.
+ */
+public non-sealed interface Target extends Lifecycle {
+    /**
+     * Writes a batch, in order, or keeps it until {@link #flush}. Called on the writer for each batch; batches may
+     * differ in their fields. Give a row that can't be written to {@link Context#reject}. After any exception the writer
+     * is aborted and closed; after a {@link RetryableException} a new one gets the rows since the last commit.
+     */
+    void write(Batch batch) throws Exception;
+
+    /**
+     * Throws if the load can't work, as when a table is missing or a field has no column. Called first, on the run
+     * instance, for each dataset, by {@code check} too: it may connect, but changes nothing. A failure is reported as a
+     * fault in the pipeline and is not retried.
+     */
+    default void check(Load load) throws Exception {}
+
+    /**
+     * Names the place where a dataset's rows go, without secrets. Datasets with the same destination share a writer,
+     * and a checkpoint belongs to its destinations. Asked of the run instance after {@link #check}.
+     *
+     * @return the name; or nothing, for a writer for each dataset
+     */
+    default Optional<String> destination(Load load) throws Exception {
+        return Optional.empty();
+    }
+
+    /**
+     * What this target promises for the load. Asked of the run instance after {@link #check}, to tell the user, and
+     * after {@link #recover}, when the answer binds.
+     */
+    default Guarantee guarantee(Load load) throws Exception {
+        return Guarantee.AT_LEAST_ONCE;
+    }
+
+    /**
+     * Returns the checkpoint that was last committed under {@link Load#checkpointKey}, for a target that promises
+     * {@link Guarantee#EXACTLY_ONCE}. Called on the run instance for each destination, before {@link #begin} and after
+     * each outage. It must wait out a commit that a dead process left under way, and finish or undo one left half done.
+     */
+    default Optional<Checkpoint> recover(Load load) throws Exception {
+        return Optional.empty();
+    }
+
+    /** Called on a new writer before anything else, even if no rows follow. Failures are treated as in {@link #write}. */
+    default void open(Load load) throws Exception {}
+
+    /**
+     * Sends on whatever {@link #write} kept, and rejects the rows that are refused; afterwards none of them may be.
+     * Called on the writer before each commit, and more rows may follow before that commit. Failures are treated as in
+     * {@code write}.
+     */
+    default void flush() throws Exception {}
+
+    /**
+     * Makes the flushed rows durable and visible; a target that promises {@link Guarantee#EXACTLY_ONCE} stores the
+     * checkpoint with them, atomically. Called on the writer once every target has flushed.
+     *
+     * <p>A {@link StageException} says that nothing was committed. Any other exception, a {@link RetryableException}
+     * included, leaves the commit in doubt, which {@link #recover} settles.
+     */
+    default void commit(Checkpoint checkpoint) throws Exception {}
+
+    /**
+     * Undoes what was written since the last commit. Called on the writer, before {@link #close}, when the run fails, is
+     * stopped or meets an outage. An exception is logged.
+     */
+    default void abort() throws Exception {}
+}
