@@ -41,6 +41,9 @@ public interface Context {
     /** How many splits are read at a time. */
     int parallelism();
 
+    /** Whether this is a {@code check} or a {@code preview}, in which a stage must change nothing outside. */
+    boolean isPreview();
+
     /** Whether the run is stopping. A long loop should look. */
     boolean isCancelled();
 

@@ -1,5 +1,7 @@
 package io.stagecoach.api;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -28,10 +30,9 @@ final class Packing {
         } else if (value instanceof LocalDate date) {
             builder.addPacked(date.toEpochDay());
         } else if (value instanceof LocalTime time) {
-            return packTime(time.toSecondOfDay(), time.getNano(), builder);
+            return packTime(time.toSecondOfDay(), time.get(NANO_OF_SECOND), builder);
         } else if (value instanceof LocalDateTime time) {
-            return packTime(
-                    time.toEpochSecond(ZoneOffset.UTC), time.toLocalTime().getNano(), builder);
+            return packTime(time.toEpochSecond(ZoneOffset.UTC), time.get(NANO_OF_SECOND), builder);
         } else {
             Instant instant = (Instant) value;
             return packTime(instant.getEpochSecond(), instant.getNano(), builder);
