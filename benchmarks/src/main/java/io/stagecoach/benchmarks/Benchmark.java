@@ -1,0 +1,105 @@
+package io.stagecoach.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stagecoach.benchmarks.Outcome.Failed;
+import io.stagecoach.benchmarks.Outcome.Measured;
+import io.stagecoach.benchmarks.Outcome.Skipped;
+import io.stagecoach.testservers.Database;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Runs tools on workloads from the same starting state, and verifies every result. */
+final class Benchmark {
+    private static final int LOG_LINES_SHOWN = 25;
+
+    private final Databases databases;
+    private final Fixtures fixtures;
+    private final Meter meter;
+    private final Path directory;
+    private final PrintStream progress;
+
+    Benchmark(Databases databases, Meter meter, Path directory, PrintStream progress) {
+        this.databases = databases;
+        this.fixtures = new Fixtures(databases, directory);
+        this.meter = meter;
+        this.directory = directory;
+        this.progress = progress;
+    }
+
+    /** Starts each tool once, then waits for whatever a first start leaves running in the background. */
+    void warmUp(List<Tool> tools, Duration pause) throws IOException, SQLException, InterruptedException {
+        progress.println("Warming up");
+        run(Workload.TEN_ROWS, 10, tools, 1);
+        Thread.sleep(pause.toMillis());
+    }
+
+    /** Tools take turns, so that a slow spell of the machine does not fall on one of them alone. */
+    List<Report.Line> run(Workload workload, long scale, List<Tool> tools, int repeats)
+            throws IOException, SQLException, InterruptedException {
+        List<Tool> entrants =
+                tools.stream().filter(tool -> tool.takesPartIn(workload)).toList();
+        Map<Tool, Outcome> outcomes = new HashMap<>();
+        entrants.forEach(tool -> whySkipped(tool).ifPresent(reason -> outcomes.put(tool, new Skipped(reason))));
+        if (outcomes.size() < entrants.size()) {
+            progress.println(workload.title(scale));
+            Job job = fixtures.prepare(workload, workload.rows(scale));
+            for (int repeat = 0; repeat < repeats; repeat++) {
+                for (Tool tool : entrants) {
+                    if (!outcomes.containsKey(tool) || outcomes.get(tool) instanceof Measured) {
+                        outcomes.merge(tool, runOnce(tool, job), Outcome::then);
+                    }
+                }
+            }
+        }
+        return entrants.stream()
+                .map(tool -> new Report.Line(tool.id(), tool.role(), Objects.requireNonNull(outcomes.get(tool))))
+                .toList();
+    }
+
+    private Optional<String> whySkipped(Tool tool) {
+        return tool.role() == Tool.Role.PEER && databases.targetIsGreenplum()
+                ? Optional.of("the target is Greenplum")
+                : tool.missing();
+    }
+
+    private Outcome runOnce(Tool tool, Job job) throws IOException, InterruptedException {
+        Path own = Files.createDirectories(directory.resolve(tool.id()));
+        Path log = own.resolve(job.workload().id() + ".log");
+        Command command = tool.prepare(job, own);
+        Database target = job.target().database();
+        String table = job.target().name();
+        Layout layout = job.workload().layout();
+
+        target.execute("DROP TABLE IF EXISTS " + table, layout.create(table), "CHECKPOINT");
+        Outcome outcome = meter.measure(command, own, log);
+        if (outcome instanceof Measured) {
+            String checksum = target.value(layout.checksum(table));
+            if (!job.checksum().equals(checksum)) {
+                outcome = new Failed("loaded " + checksum + " instead of " + job.checksum());
+            }
+        }
+
+        progress.println("  " + tool.id() + ": " + Report.summary(outcome));
+        if (outcome instanceof Failed) {
+            showEnd(log);
+        }
+        return outcome;
+    }
+
+    private void showEnd(Path log) throws IOException {
+        List<String> lines = new String(Files.readAllBytes(log), UTF_8).lines().toList();
+        lines.stream()
+                .skip(Math.max(0, lines.size() - LOG_LINES_SHOWN))
+                .forEach(line -> progress.println("    " + line));
+    }
+}

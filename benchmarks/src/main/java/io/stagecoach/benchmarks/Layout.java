@@ -1,0 +1,80 @@
+package io.stagecoach.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+
+/** The columns of a benchmark table, and the SQL that creates, fills and checks it. */
+enum Layout {
+    ORDERS,
+    DOCUMENTS;
+
+    List<Column> columns() {
+        return switch (this) {
+            case ORDERS ->
+                List.of(
+                        new Column("id", "bigint", "n"),
+                        new Column("customer_id", "integer", "n * 7919 % 100000"),
+                        new Column("status", "varchar(16)", "(ARRAY['new', 'paid', 'shipped', 'returned'])[1 + n % 4]"),
+                        new Column("amount", "numeric(12,2)", "n * 104729 % 10000000 / 100.0"),
+                        new Column("ratio", "double precision", "(n * 15485863 % 1000003)::float8 / 1000003"),
+                        new Column("ok", "boolean", "n % 3 <> 0"),
+                        new Column("created_at", "timestamp", "timestamp '2020-01-01' + n * interval '7 seconds'"),
+                        new Column("ship_date", "date", "date '2020-01-01' + (n % 2000)::integer"),
+                        new Column("name", "text", "left(md5(n::text), 20)"),
+                        new Column(
+                                "note",
+                                "text",
+                                "CASE WHEN n % 10 <> 0 THEN left(md5('a' || n) || md5('b' || n), 60) END"));
+            case DOCUMENTS ->
+                List.of(new Column("id", "bigint", "n"), new Column("body", "text", "repeat(md5(n::text), 32768)"));
+        };
+    }
+
+    String create(String table) {
+        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.type()) + ")";
+    }
+
+    String createInMysql(String table) {
+        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.mysqlType())
+                + ", PRIMARY KEY (id))";
+    }
+
+    String fill(String table, long rows) {
+        return "INSERT INTO " + table + " SELECT " + list(Column::value) + " FROM generate_series(1::bigint, " + rows
+                + ") AS n";
+    }
+
+    String insert(String table) {
+        return "INSERT INTO " + table + " VALUES (" + list(column -> "?") + ")";
+    }
+
+    /** Booleans are spelled out, because not every tool reads {@code t} and {@code f}. */
+    String exportCsv(String table) {
+        return "COPY (SELECT " + list(column -> column.name() + (column.type().equals("boolean") ? "::text" : ""))
+                + " FROM " + table + ") TO STDOUT WITH (FORMAT csv, HEADER)";
+    }
+
+    /** A query for one value that depends on every field of every row, but not on the order of the rows. */
+    String checksum(String table) {
+        return "SELECT count(*) || ' rows, checksum ' || coalesce(sum(('x' || left(md5(ROW(" + list(Column::exactForm)
+                + ")::text), 15))::bit(60)::bigint), 0) FROM " + table;
+    }
+
+    private String list(Function<Column, String> item) {
+        return columns().stream().map(item).collect(joining(", "));
+    }
+
+    /** A column whose {@code value} is a PostgreSQL expression of the row number {@code n}. */
+    record Column(String name, String type, String value) {
+        private String mysqlType() {
+            return type.equals("timestamp") ? "datetime" : type;
+        }
+
+        /** Server versions print the same float differently, so its bits are compared. */
+        private String exactForm() {
+            return type.equals("double precision") ? "encode(float8send(" + name + "), 'hex')" : name;
+        }
+    }
+}

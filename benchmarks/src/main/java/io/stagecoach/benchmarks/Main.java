@@ -1,0 +1,149 @@
+package io.stagecoach.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command line of {@code benchmarks/run}. */
+@CommandLine.Command(
+        name = "benchmarks/run",
+        description = "Times each tool on each workload, verifies the rows, and prints Markdown. Needs GNU time.",
+        sortOptions = false,
+        showDefaultValues = true,
+        usageHelpWidth = 110,
+        footerHeading = "%nEnvironment:%n",
+        footer = {
+            "  STAGECOACH_HOME                        default: assembly/target/stagecoach",
+            "  HOP_HOME, DATAX_HOME, SEATUNNEL_HOME   a peer without one is skipped; psql and pgloader come from PATH",
+            "  STAGECOACH_TEST_POSTGRES_URL,          JDBC URLs of servers on which to create a scratch database;",
+            "  STAGECOACH_TEST_MYSQL_URL              default: private servers with default durability",
+            "  STAGECOACH_TEST_GREENPLUM_URL          the target of --greenplum",
+            "%nExit status: 0 every result is verified, 1 a run failed or loaded wrong rows, 2 invalid options."
+        })
+public final class Main implements Callable<Integer> {
+    @Option(names = "--rows", defaultValue = "2000000", description = "Rows in the table.")
+    private int rows;
+
+    @Option(names = "--repeats", defaultValue = "3", description = "Runs of each tool, of which the fastest counts.")
+    private int repeats;
+
+    @Option(
+            names = "--workloads",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Also many-rows and wide-rows, which run Stagecoach in a 256 MB heap.")
+    private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
+
+    @Option(names = "--tools", split = ",", paramLabel = "NAME", description = "The tools to run.")
+    private List<String> tools = List.of("psql", "stagecoach", "hop", "datax", "seatunnel", "pgloader");
+
+    @Option(names = "--greenplum", description = "Loads into Greenplum, with psql and Stagecoach only.")
+    private boolean greenplum;
+
+    @Option(names = "--pause", defaultValue = "10", description = "Seconds to wait after the warm-up runs.")
+    private int pause;
+
+    @Option(names = "--timeout", defaultValue = "900", description = "Seconds after which a run fails.")
+    private int timeout;
+
+    @Option(names = "--keep", description = "Keeps the job files, the logs and the CSV file.")
+    private boolean keep;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    @SuppressWarnings("UnusedVariable") // picocli reads it.
+    private boolean help;
+
+    @Spec
+    private CommandSpec specification = CommandSpec.create();
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Main()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException, InterruptedException {
+        if (rows < 1 || repeats < 1 || timeout < 1 || pause < 0) {
+            throw invalid("--rows, --repeats and --timeout must be at least 1, and --pause at least 0.");
+        }
+        Installations installations = new Installations(System.getenv());
+        List<Workload> chosenWorkloads = choose("workload", workloads, List.of(Workload.values()), Workload::id);
+        List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id);
+        Path time = installations
+                .onPath("gtime")
+                .or(() -> installations.onPath("time"))
+                .orElseThrow(() -> invalid("GNU time is not on PATH. Install the package \"time\" or \"gnu-time\"."));
+        if (greenplum && installations.variable(Databases.GREENPLUM_URL).isEmpty()) {
+            throw invalid("--greenplum needs a JDBC URL in " + Databases.GREENPLUM_URL + ".");
+        }
+
+        Path directory = Files.createTempDirectory("stagecoach-benchmark-");
+        try (Databases databases = new Databases(installations, greenplum)) {
+            Meter meter = new Meter(time, Duration.ofSeconds(timeout));
+            Benchmark benchmark = new Benchmark(databases, meter, directory, System.err);
+            benchmark.warmUp(chosenTools, Duration.ofSeconds(pause));
+            Report report = new Report();
+            for (Workload workload : chosenWorkloads) {
+                report.add(workload.title(rows), benchmark.run(workload, rows, chosenTools, repeats));
+            }
+            System.out.print(conditions(databases) + report.markdown());
+            return report.hasFailure() ? 1 : 0;
+        } finally {
+            if (keep) {
+                System.err.println("Job files and logs are in " + directory);
+            } else {
+                PathUtils.deleteDirectory(directory);
+            }
+        }
+    }
+
+    private static List<Tool> allTools(Installations installations) {
+        return List.of(
+                new Psql(installations),
+                new Stagecoach(installations),
+                new Hop(installations),
+                new DataX(installations),
+                new SeaTunnel(installations),
+                new Pgloader(installations));
+    }
+
+    private <T> List<T> choose(String kind, List<String> names, List<T> known, Function<T, String> id) {
+        List<String> ids = known.stream().map(id).toList();
+        for (String name : names) {
+            if (!ids.contains(name)) {
+                throw invalid("There is no " + kind + " \"" + name + "\". Choose from " + String.join(", ", ids) + ".");
+            }
+        }
+        return known.stream().filter(each -> names.contains(id.apply(each))).toList();
+    }
+
+    private String conditions(Databases databases) {
+        return String.format(
+                Locale.ROOT,
+                "Best of %d on %d cores; JDK %s; %s.%n",
+                repeats,
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("java.version"),
+                String.join("; ", databases.versions()));
+    }
+
+    private ParameterException invalid(String message) {
+        return new ParameterException(specification.commandLine(), message);
+    }
+}

@@ -1,0 +1,78 @@
+package io.stagecoach.benchmarks;
+
+import io.stagecoach.benchmarks.Outcome.Failed;
+import io.stagecoach.benchmarks.Outcome.Measured;
+import io.stagecoach.benchmarks.Outcome.Skipped;
+import io.stagecoach.benchmarks.Tool.Role;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** The results as Markdown, one table a workload. */
+final class Report {
+    private static final String HEADER = """
+            | tool | seconds | CPU seconds | peak MB | speed / best peer's | time / floor's |
+            |---|--:|--:|--:|--:|--:|
+            """;
+
+    private final Map<String, List<Line>> tables = new LinkedHashMap<>();
+
+    void add(String title, List<Line> lines) {
+        tables.put(title, lines);
+    }
+
+    boolean hasFailure() {
+        return tables.values().stream().flatMap(List::stream).anyMatch(line -> line.outcome() instanceof Failed);
+    }
+
+    String markdown() {
+        StringBuilder text = new StringBuilder();
+        tables.forEach((title, lines) -> {
+            text.append("\n### ").append(title).append("\n\n").append(HEADER);
+            lines.forEach(line -> text.append(row(line, fastest(lines, Role.PEER), fastest(lines, Role.FLOOR))));
+        });
+        return text.toString();
+    }
+
+    static String summary(Outcome outcome) {
+        if (outcome instanceof Measured measured) {
+            return decimal(measured.seconds()) + " s";
+        }
+        return outcome instanceof Skipped skipped
+                ? "skipped: " + skipped.reason()
+                : "failed: " + ((Failed) outcome).reason();
+    }
+
+    private static String row(Line line, OptionalDouble bestPeer, OptionalDouble floor) {
+        String tool = line.tool() + (line.role() == Role.FLOOR ? " (floor)" : "");
+        if (!(line.outcome() instanceof Measured measured)) {
+            return cells(tool, summary(line.outcome()), "", "", "", "");
+        }
+        return cells(
+                tool,
+                decimal(measured.seconds()),
+                decimal(measured.cpuSeconds()),
+                Long.toString(Math.round(measured.peakKilobytes() / 1024.0)),
+                bestPeer.isPresent() ? decimal(bestPeer.getAsDouble() / measured.seconds()) : "",
+                floor.isPresent() ? decimal(measured.seconds() / floor.getAsDouble()) : "");
+    }
+
+    private static OptionalDouble fastest(List<Line> lines, Role role) {
+        return lines.stream()
+                .filter(line -> line.role() == role && line.outcome() instanceof Measured)
+                .mapToDouble(line -> ((Measured) line.outcome()).seconds())
+                .min();
+    }
+
+    private static String cells(String... cells) {
+        return "| " + String.join(" | ", cells) + " |\n";
+    }
+
+    private static String decimal(double number) {
+        return String.format(Locale.ROOT, "%.2f", number);
+    }
+
+    record Line(String tool, Role role, Outcome outcome) {}
+}

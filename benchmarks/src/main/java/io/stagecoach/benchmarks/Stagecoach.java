@@ -1,0 +1,50 @@
+package io.stagecoach.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The distribution, through its launcher and with default settings. */
+final class Stagecoach implements Tool {
+    private static final String LAUNCHER = "bin/stagecoach";
+
+    private final Optional<Path> home;
+
+    Stagecoach(Installations installations) {
+        home = installations.home("STAGECOACH_HOME", LAUNCHER);
+    }
+
+    @Override
+    public String id() {
+        return "stagecoach";
+    }
+
+    @Override
+    public Role role() {
+        return Role.SUBJECT;
+    }
+
+    @Override
+    public Optional<String> missing() {
+        return home.isPresent() ? Optional.empty() : Optional.of("STAGECOACH_HOME has no " + LAUNCHER);
+    }
+
+    @Override
+    public boolean takesPartIn(Workload workload) {
+        return true;
+    }
+
+    @Override
+    public Command prepare(Job job, Path directory) throws IOException {
+        Map<String, String> environment = new HashMap<>();
+        environment.put("STAGECOACH_STATE", directory.resolve("state").toString());
+        if (job.workload().goal() == Workload.Goal.MEMORY) {
+            environment.put("JAVA_OPTS", "-Xmx256m");
+        }
+        String pipeline = Templates.write(this, "pipeline.yaml", job, directory);
+        return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "run", pipeline)
+                .with(environment);
+    }
+}

@@ -1,0 +1,20 @@
+name: "{{workload.id}}"
+stages:
+  - id: source
+{{#fromCsv}}
+    type: file-source
+    path: "{{file}}"
+{{/fromCsv}}
+{{^fromCsv}}
+    type: jdbc-source
+    url: "{{source.database.url}}"
+    user: "{{source.database.user}}"
+    password: "{{source.database.password}}"
+    table: {{source.name}}
+{{/fromCsv}}
+  - id: target
+    type: jdbc-target
+    url: "{{target.database.url}}"
+    user: "{{target.database.user}}"
+    password: "{{target.database.password}}"
+    table: {{target.name}}
