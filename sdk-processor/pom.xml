@@ -9,4 +9,25 @@
   </parent>
 
   <artifactId>sdk-processor</artifactId>
+  <description>Checks stage declarations at compile time and writes their service entries and descriptors</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- The module's own service entry names classes that are not compiled yet. -->
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
