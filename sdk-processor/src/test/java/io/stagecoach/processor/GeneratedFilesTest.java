@@ -175,4 +175,25 @@ class GeneratedFilesTest {
 
         assertThat(project.services()).containsExactly("Sink_Provider");
     }
+
+    @Test
+    void javacWithoutAnOutputFolderLeavesTheFilesInTheWorkingFolder(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("Sink.java"), "import io.stagecoach.api.*; " + target("Sink", "sink"));
+        Process javac = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "javac").toString(),
+                        "-cp",
+                        Project.locationOf(StageProvider.class).toString(),
+                        "-processorpath",
+                        Project.locationOf(StageProcessor.class).toString(),
+                        "Sink.java")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(javac.getInputStream().readAllBytes()).isEmpty();
+        assertThat(javac.waitFor()).isZero();
+        assertThat(folder.resolve("META-INF/services/io.stagecoach.api.StageProvider"))
+                .hasContent("Sink_Provider");
+        assertThat(folder.resolve("META-INF/stagecoach/Sink_Provider.json")).exists();
+    }
 }
