@@ -1,0 +1,182 @@
+package io.stagecoach.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stagecoach.runtime.engine.CheckResult;
+import io.stagecoach.runtime.engine.Environment;
+import io.stagecoach.runtime.engine.MemoryBudget;
+import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.runtime.engine.Run;
+import io.stagecoach.runtime.engine.RunOptions;
+import io.stagecoach.runtime.library.Catalog;
+import io.stagecoach.runtime.library.Discovery;
+import io.stagecoach.runtime.library.Library;
+import io.stagecoach.runtime.log.LogSink;
+import io.stagecoach.runtime.log.PrintedLines;
+import io.stagecoach.runtime.log.Secrets;
+import io.stagecoach.runtime.log.StageLog;
+import io.stagecoach.runtime.pipeline.Pipeline;
+import io.stagecoach.security.Guard;
+import io.stagecoach.security.Policy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A runtime: the stage libraries that were found, and the means to run pipelines on them, several at once. */
+public final class Stagecoach implements AutoCloseable {
+    /** The share of the heap that stages may fill with rows. */
+    private static final int BUDGET_DIVISOR = 3;
+
+    private final Environment environment;
+
+    private Stagecoach(Environment environment) {
+        this.environment = environment;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public Catalog catalog() {
+        return environment.catalog();
+    }
+
+    /** Runs a pipeline to its end, on this thread. */
+    public Report run(Pipeline pipeline) {
+        return newRun(pipeline).execute(RunOptions.DEFAULT);
+    }
+
+    public CheckResult check(Pipeline pipeline) {
+        return newRun(pipeline).check();
+    }
+
+    /** A run that has not started, for a caller that gives it options, watches it or stops it. */
+    public Run newRun(Pipeline pipeline) {
+        return new Run(environment, pipeline);
+    }
+
+    /** A stream for {@code System.setOut} and {@code setErr}, which sends what stages print to the log. */
+    public PrintStream printedLines() {
+        return new PrintStream(environment.printed(), false, UTF_8);
+    }
+
+    /** Closes the libraries. No run may be under way. */
+    @Override
+    public void close() {
+        try {
+            environment.catalog().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Says where a runtime finds its stages and keeps its state. */
+    public static final class Builder {
+        private final List<ClassLoader> trusted = new ArrayList<>();
+        private @Nullable Path home;
+        private @Nullable Path drivers;
+        private @Nullable Path state;
+        private Level threshold = Level.INFO;
+        private LogSink log = (level, stage, message) ->
+                System.getLogger("io.stagecoach").log(level, stage.isEmpty() ? message : stage + ": " + message);
+        private InputStream standardInput = System.in;
+        private OutputStream standardOutput = System.out;
+
+        private Builder() {}
+
+        /**
+         * Takes {@code libs/}, {@code user-libs/}, {@code drivers/} and {@code etc/security.policy} from an
+         * installation. User libraries are refused unless the JVM has the guard's agent.
+         */
+        public Builder home(Path installation) {
+            home = installation.toAbsolutePath().normalize();
+            return this;
+        }
+
+        /** Adds the stages on the program's own class path, which run with its permissions. */
+        public Builder trusted(ClassLoader loader) {
+            trusted.add(loader);
+            return this;
+        }
+
+        public Builder drivers(Path folder) {
+            drivers = folder.toAbsolutePath();
+            return this;
+        }
+
+        /** Sets the state folder, which is otherwise {@code STAGECOACH_STATE} or in the user's state directory. */
+        public Builder state(Path folder) {
+            state = folder.toAbsolutePath();
+            return this;
+        }
+
+        /** Sends messages from the given level up to {@code sink}, instead of to {@code System.Logger}. */
+        public Builder log(Level least, LogSink sink) {
+            threshold = least;
+            log = sink;
+            return this;
+        }
+
+        /** Sets what stages read and write as the standard streams. */
+        public Builder standardStreams(InputStream input, OutputStream output) {
+            standardInput = input;
+            standardOutput = output;
+            return this;
+        }
+
+        /** @throws PolicyException if the installation's policy file has a mistake */
+        public Stagecoach build() {
+            Discovery discovery = home == null ? new Discovery(Policy.empty(), null, drivers) : discover(home);
+            trusted.forEach(discovery::addHost);
+            return new Stagecoach(new Environment(
+                    discovery.catalog(),
+                    state == null ? usualStateFolder() : state,
+                    log,
+                    threshold,
+                    new PrintedLines(new StageLog(log, threshold, new Secrets(), "")),
+                    standardInput,
+                    standardOutput,
+                    new MemoryBudget(Runtime.getRuntime().maxMemory() / BUDGET_DIVISOR),
+                    ConcurrentHashMap.newKeySet()));
+        }
+
+        private Discovery discover(Path installation) {
+            Path file = installation.resolve("etc").resolve("security.policy");
+            String folder = installation.toString();
+            Policy policy = Files.exists(file)
+                    ? Policy.read(file, Map.of("stagecoach.home", folder, "sdc.dist.dir", folder))
+                    : Policy.empty();
+            Discovery discovery = new Discovery(
+                    policy, Guard.install().orElse(null), drivers == null ? installation.resolve("drivers") : drivers);
+            discovery.addFolder(installation.resolve("libs"), Library.Origin.BUNDLED);
+            discovery.addFolder(installation.resolve("user-libs"), Library.Origin.USER);
+            return discovery;
+        }
+
+        private static Path usualStateFolder() {
+            return variable("STAGECOACH_STATE")
+                    .or(() -> variable("XDG_STATE_HOME").map(base -> base.resolve("stagecoach")))
+                    .orElseGet(() -> variable("HOME")
+                            .orElse(Path.of(System.getProperty("user.home")))
+                            .resolve(Path.of(".local", "state", "stagecoach")))
+                    .toAbsolutePath();
+        }
+
+        private static Optional<Path> variable(String name) {
+            return Optional.ofNullable(System.getenv(name))
+                    .filter(value -> !value.isEmpty())
+                    .map(Path::of);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.stagecoach.runtime.document;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One value of a document. Every scalar is kept as it was written, so {@code 007} and {@code no} stay what they are. */
+public sealed interface Node {
+    Position position();
+
+    /** What kind of value this is, for a message. */
+    default String describe() {
+        return this instanceof Scalar ? "a single value" : this instanceof Items ? "a list" : "a map";
+    }
+
+    /** Text, a number or a truth value. */
+    record Scalar(String text, Position position) implements Node {}
+
+    /** No value. */
+    record Empty(Position position) implements Node {
+        @Override
+        public String describe() {
+            return "nothing";
+        }
+    }
+
+    /** A list. */
+    record Items(List<Node> items, Position position) implements Node {}
+
+    /** A map, in the order in which it was written. */
+    record Members(Map<String, Member> members, Position position) implements Node {
+        /** A member's value; null if it is missing or empty. */
+        public @Nullable Node find(String name) {
+            Member member = members.get(name);
+            return member == null || member.value() instanceof Empty ? null : member.value();
+        }
+    }
+
+    /** A value in a map, with the place of its name. */
+    record Member(Position position, Node value) {}
+
+    /** The tree of a Java value: null, a map, a collection, or anything else as its text. */
+    static Node of(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Member> members = new LinkedHashMap<>();
+            map.forEach((name, member) -> members.put(String.valueOf(name), new Member(Position.NONE, of(member))));
+            return new Members(members, Position.NONE);
+        }
+        if (value instanceof Collection<?> items) {
+            return new Items(items.stream().map(Node::of).toList(), Position.NONE);
+        }
+        return value == null ? new Empty(Position.NONE) : new Scalar(value.toString(), Position.NONE);
+    }
+}

@@ -1,0 +1,45 @@
+package io.stagecoach.runtime.document;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Reads YAML. Its errors never quote the file, which may hold passwords. */
+public final class Yaml {
+    private Yaml() {}
+
+    public static Node read(String text) {
+        YAMLAnchorReplayingFactory factory = new YAMLAnchorReplayingFactory();
+        factory.enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL);
+        try (JsonParser parser = factory.createParser(new StringReader(text))) {
+            return NodeReader.read(parser);
+        } catch (JsonProcessingException e) {
+            throw explain(e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static DocumentException explain(JsonProcessingException failure) {
+        if (failure.getCause() instanceof MarkedYAMLException marked) {
+            Mark mark = marked.getProblemMark();
+            return new DocumentException(
+                    "this is not valid YAML: " + marked.getProblem(),
+                    new Position(mark.getLine() + 1, mark.getColumn() + 1));
+        }
+        JsonLocation location = failure.getLocation();
+        String problem = failure.getOriginalMessage();
+        return new DocumentException(
+                problem.startsWith("invalid alias")
+                        ? "a value that starts with * names an anchor, and there is no such anchor; put text in quotes"
+                        : "this is not valid YAML: " + problem,
+                location == null ? Position.NONE : new Position(location.getLineNr(), location.getColumnNr()));
+    }
+}

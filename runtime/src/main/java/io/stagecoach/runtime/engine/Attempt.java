@@ -1,0 +1,218 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.runtime.state.PipelineState;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One try at moving a flow's rows: its lanes and stations, from their start until their threads have ended. */
+final class Attempt implements AutoCloseable {
+    /** How long cancelled stages get to end. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    final Session session;
+    final Flow flow;
+    final Start start;
+    final Observer observer;
+    final int batchSize;
+    final Halt halt = new Halt();
+    final Gate gate = new Gate(halt);
+
+    private final Map<Step, Station> stations = new LinkedHashMap<>();
+    private final List<SourceProgress> sources = new ArrayList<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private final AtomicInteger busyLanes = new AtomicInteger();
+    private final Object news = new Object();
+
+    Attempt(Session session, Flow flow, Start start, Observer observer, int batchSize) {
+        this.session = session;
+        this.flow = flow;
+        this.start = start;
+        this.observer = observer;
+        this.batchSize = batchSize;
+    }
+
+    /**
+     * Plans the splits and starts the threads.
+     *
+     * @param state null in a preview, which has no writers
+     */
+    void launch(boolean follow, @Nullable PipelineState state) {
+        for (Step step : flow.steps()) {
+            if (step.kind == Step.Kind.SOURCE) {
+                boolean incremental = flow.incremental().contains(step.stage);
+                sources.add(new SourceProgress(
+                        step,
+                        start.splitsOf(step, incremental),
+                        follow && incremental,
+                        start.ownCut().isPresent()));
+            } else if (step.kind == Step.Kind.STATEFUL) {
+                stations.put(step, new StatefulStation(this, step, start.stateOf(step)));
+            }
+            for (Destination destination : state == null ? List.<Destination>of() : flow.destinations()) {
+                if (destination.step == step) {
+                    boolean first = destination == flow.destinations().get(0);
+                    stations.put(step, new Writer(this, destination, first ? null : state));
+                }
+            }
+        }
+        for (Step step : flow.steps()) {
+            if (step.kind != Step.Kind.INLINE) {
+                step.handovers().forEach(edge -> station(edge.to()).ifPresent(it -> it.expect(edge.side())));
+            }
+        }
+        stations.values().forEach(station -> addThread(station.step.stage.id(), station::work));
+        addLanes();
+        threads.forEach(Thread::start);
+    }
+
+    private void addLanes() {
+        Queue<Consumer<Route>> tasks = new ConcurrentLinkedQueue<>();
+        // Side inputs go first, or the rows that wait for them would all be spooled.
+        for (SourceProgress source : sources.stream()
+                .sorted(Comparator.comparing(it -> !it.step.feedsSideInput()))
+                .toList()) {
+            List<Integer> indexes = source.toRead();
+            if (indexes.isEmpty()) {
+                tasks.add(route -> {
+                    gate.enter();
+                    SplitReader.announceEnd(this, route, source);
+                    gate.leave();
+                });
+            }
+            for (int index : indexes) {
+                Consumer<Route> task = route -> new SplitReader(this, route, source, index).read();
+                if (source.followed) {
+                    addLane(new ArrayDeque<>(List.of(task)));
+                } else {
+                    tasks.add(task);
+                }
+            }
+        }
+        for (int lanes = Math.min(tasks.size(), session.settings().parallelism()); lanes > 0; lanes--) {
+            addLane(tasks);
+        }
+    }
+
+    private void addLane(Queue<Consumer<Route>> tasks) {
+        addThread("lane-" + busyLanes.incrementAndGet(), () -> {
+            try (Route route = new Route(this)) {
+                try {
+                    for (Consumer<Route> task = tasks.poll(); task != null; task = tasks.poll()) {
+                        task.accept(route);
+                    }
+                    busyLanes.decrementAndGet();
+                    wake();
+                } catch (RuntimeException | Error thrown) {
+                    fail(thrown);
+                }
+            }
+        });
+    }
+
+    private void addThread(String name, Runnable body) {
+        Thread thread = new Thread(body, "stagecoach-" + name);
+        thread.setDaemon(true);
+        threads.add(thread);
+    }
+
+    Outputs outputs(Step step, BiConsumer<String, Batch> receiver) {
+        return new Outputs(step, halt, batchSize, receiver);
+    }
+
+    Optional<Station> station(Step step) {
+        return Optional.ofNullable(stations.get(step));
+    }
+
+    /** Each station after those that feed it. */
+    Collection<Station> stations() {
+        return stations.values();
+    }
+
+    List<SourceProgress> sources() {
+        return sources;
+    }
+
+    void fail(Throwable thrown) {
+        halt.raise(RunFailure.of(thrown));
+        wake();
+    }
+
+    /** Tells the run's thread that something has ended. */
+    void wake() {
+        synchronized (news) {
+            news.notifyAll();
+        }
+    }
+
+    /** Throws if the attempt has failed or the user has stopped the run. */
+    void check() {
+        session.halt().check();
+        halt.check();
+    }
+
+    /** Waits a moment for every row to reach its end, and tells whether they have. */
+    boolean awaitDrained() {
+        synchronized (news) {
+            if (!isDrained()) {
+                halt.await(news);
+            }
+        }
+        check();
+        return isDrained();
+    }
+
+    private boolean isDrained() {
+        return busyLanes.get() == 0 && stations.values().stream().allMatch(Station::isDrained);
+    }
+
+    /** Ends the threads: in peace if every row has reached its end, and otherwise by cancelling the stages. */
+    @Override
+    public void close() {
+        boolean peaceful = isDrained() && !halt.isRaised() && !session.halt().isRaised();
+        if (peaceful) {
+            stations.values().forEach(Station::dismiss);
+        } else {
+            halt.raise(RunFailure.stopped());
+        }
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        for (Thread thread : threads) {
+            while (thread.isAlive() && System.nanoTime() < deadline) {
+                // A cancel that comes just before a statement starts is lost, so it is repeated.
+                if (!peaceful) {
+                    halt.cancelInstances();
+                }
+                join(thread);
+            }
+        }
+        threads.stream().filter(Thread::isAlive).findFirst().ifPresent(stuck -> {
+            session.log().log(Level.WARNING, "the thread " + stuck.getName() + " did not end and was left behind");
+            // It may still write, so the run must not be tried again beside it.
+            if (!peaceful) {
+                session.halt().raise(new RunFailure("stuck", "a stage did not stop when it was cancelled", "", null));
+            }
+        });
+    }
+
+    private static void join(Thread thread) {
+        try {
+            thread.join(1000);
+        } catch (InterruptedException e) {
+            // The run's thread is only interrupted to cancel a stage, and stops are read from its halt.
+        }
+    }
+}

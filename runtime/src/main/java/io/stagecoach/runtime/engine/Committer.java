@@ -1,0 +1,179 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Load;
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Source;
+import io.stagecoach.runtime.state.Counts;
+import io.stagecoach.runtime.state.Cut;
+import io.stagecoach.runtime.state.PipelineState;
+import io.stagecoach.runtime.state.ProcessorState;
+import io.stagecoach.runtime.state.SplitState;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Commits an attempt's rows, on the run's thread.
+ *
+ * <p>It stops the lanes at their offsets, has each station in turn flush, and then commits the writers one by one. The
+ * first commit decides: the other writers' rows are in the journal by then, and {@link Recovery} can finish for them.
+ */
+final class Committer {
+    private static final Duration USUAL_INTERVAL = Duration.ofSeconds(1);
+
+    private final Attempt attempt;
+    private final PipelineState state;
+    private final ErrorPolicy errors;
+    private final Runnable onCommit;
+    private final Map<String, String> fingerprints;
+    private final Map<String, List<SplitState>> acknowledged = new HashMap<>();
+    private long sequence;
+    private boolean warned;
+
+    /** @param onCommit told when a commit has been decided */
+    Committer(Attempt attempt, PipelineState state, ErrorPolicy errors, Runnable onCommit) {
+        this.attempt = attempt;
+        this.state = state;
+        this.errors = errors;
+        this.onCommit = onCommit;
+        this.fingerprints = attempt.flow.fingerprints(attempt.session.settings());
+        this.sequence = attempt.start.sequence();
+    }
+
+    /** Commits as often as the run's mode asks, and once more at the end. Returns the last sequence number. */
+    long commitToEnd() {
+        long interval =
+                attempt.session.settings().commitEvery().orElse(USUAL_INTERVAL).toNanos();
+        long since = System.nanoTime();
+        while (!attempt.awaitDrained()) {
+            if (attempt.flow.mode() != Load.Mode.ONCE && System.nanoTime() - since >= interval && attempt.gate.shut()) {
+                while (!attempt.gate.awaitEmpty()) {
+                    attempt.check();
+                }
+                commit(false);
+                since = System.nanoTime();
+            }
+        }
+        commit(true);
+        return sequence;
+    }
+
+    private void commit(boolean last) {
+        Optional<Cut> cut = cut(last);
+        if (cut.isPresent()) {
+            errors.checkBeforeCommit(last);
+            attempt.check();
+            Checkpoint checkpoint = new Checkpoint(++sequence, last, cut.get().toBytes());
+            boolean decided = false;
+            for (Station station : attempt.stations()) {
+                if (station instanceof Writer writer) {
+                    commit(writer, checkpoint, decided);
+                    writer.step.stage.written.set(committed(writer.step.stage).written());
+                    onCommit.run();
+                    decided = true;
+                }
+            }
+            state.clearJournal();
+        }
+        attempt.gate.open();
+        cut.ifPresent(this::acknowledge);
+    }
+
+    /** Flushes the stations and records where everything stands; nothing if a processor can't save its state. */
+    private Optional<Cut> cut(boolean last) {
+        Map<String, ProcessorState> processors = new LinkedHashMap<>();
+        Map<String, Long> writers = new LinkedHashMap<>();
+        for (Station station : attempt.stations()) {
+            if (station instanceof Writer writer) {
+                writers.put(writer.destination.key, await(writer, writer.ask(writer::prepare), attempt::check));
+            } else if (station instanceof StatefulStation processor
+                    && (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL)) {
+                Optional<ProcessorState> saved = await(processor, processor.ask(processor::snapshot), attempt::check);
+                if (saved.isEmpty()) {
+                    warnOnce(processor);
+                    return Optional.empty();
+                }
+                processors.put(processor.step.key(), saved.get());
+            }
+        }
+        Map<String, List<SplitState>> splits = new LinkedHashMap<>();
+        attempt.sources().forEach(source -> splits.put(source.step.key(), source.splits()));
+        Map<String, Counts> counts = new LinkedHashMap<>();
+        attempt.session.stages().forEach(stage -> counts.put(stage.id(), committed(stage)));
+        Start start = attempt.start;
+        return Optional.of(new Cut(start.runKey(), start.runId(), fingerprints, splits, processors, counts, writers));
+    }
+
+    /** A stage's counts as they are once everything flushed is committed. */
+    private static Counts committed(RunStage stage) {
+        Counts now = stage.counts();
+        return stage.isTarget() ? new Counts(now.read(), Math.max(0, now.read() - now.errors()), now.errors()) : now;
+    }
+
+    private void commit(Writer writer, Checkpoint checkpoint, boolean decided) {
+        // A stop may end a long statement that precedes the first commit; the later commits must follow that one.
+        Runnable meanwhile = () -> {
+            if (!decided && attempt.session.halt().isRaised()) {
+                writer.cancel();
+            }
+        };
+        writer.destination.commit(
+                state.ledger(),
+                attempt.start.runKey(),
+                checkpoint,
+                () -> await(writer, writer.ask(() -> writer.commit(checkpoint)), meanwhile),
+                writer::isCommitting);
+    }
+
+    /** Tells each source of the offsets that it has not heard of. */
+    private void acknowledge(Cut cut) {
+        for (Step step : attempt.flow.sources()) {
+            List<SplitState> now = cut.splits().getOrDefault(step.key(), List.of());
+            List<SplitState> before = acknowledged.put(step.key(), now);
+            for (int index = 0; index < now.size(); index++) {
+                SplitState split = now.get(index);
+                if (!split.offset()
+                        .equals(
+                                before == null
+                                        ? Offset.START
+                                        : before.get(index).offset())) {
+                    step.stage
+                            .runInstance()
+                            .insist(source ->
+                                    ((Source) source).committed(step.dataset(), split.split(), split.offset()));
+                }
+            }
+        }
+    }
+
+    /** Waits for a station's answer, running {@code meanwhile} now and then, and throws if its thread ends first. */
+    private <T> T await(Station station, CompletableFuture<T> answer, Runnable meanwhile) {
+        while (true) {
+            boolean gone = station.isGone();
+            try {
+                return answer.get(gone ? 0 : Halt.POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException | InterruptedException | ExecutionException e) {
+                if (gone) {
+                    attempt.halt.check();
+                }
+                meanwhile.run();
+            }
+        }
+    }
+
+    private void warnOnce(Station processor) {
+        if (!warned) {
+            warned = true;
+            processor.step.stage.log.log(Level.INFO, "nothing is committed while this stage holds rows back");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.runtime.library.Catalog;
+import io.stagecoach.runtime.log.LogSink;
+import io.stagecoach.runtime.log.PrintedLines;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.Set;
+
+/**
+ * What the runs of one runtime share.
+ *
+ * @param threshold the least important messages that are logged
+ * @param running the keys of the pipelines that are running now
+ */
+public record Environment(
+        Catalog catalog,
+        Path stateFolder,
+        LogSink log,
+        Level threshold,
+        PrintedLines printed,
+        InputStream standardInput,
+        OutputStream standardOutput,
+        MemoryBudget memory,
+        Set<String> running) {}

@@ -1,0 +1,222 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Dataset;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Inputs;
+import io.stagecoach.api.Load;
+import io.stagecoach.api.Processor;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Source;
+import io.stagecoach.api.StatefulProcessor;
+import io.stagecoach.api.Target;
+import io.stagecoach.api.Type;
+import io.stagecoach.runtime.library.Descriptor;
+import io.stagecoach.runtime.pipeline.Port;
+import io.stagecoach.runtime.pipeline.Problems;
+import io.stagecoach.runtime.pipeline.Suggestions;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Asks each stage, down the graph, to describe itself, and lays out the steps. Nothing is written. */
+final class FlowBuilder {
+    private static final Schema EVENTS = Schema.of(Field.of("event", Type.TEXT), Field.of("rows", Type.BIGINT));
+
+    private final Session session;
+    private final Problems problems;
+    private final Map<String, List<Step>> steps = new LinkedHashMap<>();
+    private final Map<String, Destination> destinations = new LinkedHashMap<>();
+    private final Set<RunStage> incremental = new HashSet<>();
+    private final Set<String> failed = new HashSet<>();
+    private boolean canReplay = true;
+    private boolean metOutage;
+
+    /** One output of one step, as an input of a later stage. */
+    private record Feed(Step from, String output) {
+        Dataset dataset() {
+            return from.datasetOf(output);
+        }
+
+        boolean errorRows() {
+            return from.errorRows || output.equals(Port.ERRORS);
+        }
+
+        void into(Step to, boolean side) {
+            from.connect(output, new Step.Edge(to, side));
+            to.errorRows |= !side && errorRows();
+        }
+    }
+
+    FlowBuilder(Session session, Problems problems) {
+        this.session = session;
+        this.problems = problems;
+    }
+
+    /** The flow, which is only of use if no problem was added. */
+    Flow build() {
+        // Sources come first, since how the run commits depends on all of them.
+        Map<String, List<Step>> sources = new HashMap<>();
+        for (RunStage stage : session.stages()) {
+            if (stage.node.kind() == Descriptor.Kind.SOURCE) {
+                sources.put(stage.id(), attempt(stage, () -> source(stage)));
+            }
+        }
+        for (RunStage stage : session.stages()) {
+            steps.put(
+                    stage.id(),
+                    switch (stage.node.kind()) {
+                        case SOURCE -> sources.getOrDefault(stage.id(), List.of());
+                        case PROCESSOR -> attempt(stage, () -> processor(stage));
+                        case TARGET -> attempt(stage, () -> target(stage));
+                    });
+        }
+        List<Step> all = steps.values().stream().flatMap(List::stream).toList();
+        return new Flow(all, List.copyOf(destinations.values()), mode(), incremental, canReplay);
+    }
+
+    /** Whether a problem was a server that did not answer, which is no fault of the pipeline. */
+    boolean metOutage() {
+        return metOutage;
+    }
+
+    private Load.Mode mode() {
+        if (!incremental.isEmpty()) {
+            return Load.Mode.INCREMENTAL;
+        }
+        return session.settings().commitEvery().isPresent() ? Load.Mode.RESUMABLE : Load.Mode.ONCE;
+    }
+
+    /** A stage that fails leaves a stand-in, so that those after it are still checked. */
+    private List<Step> attempt(RunStage stage, Supplier<List<Step>> describe) {
+        try {
+            return describe.get();
+        } catch (RunFailure failure) {
+            session.halt().check();
+            session.log().log(Level.DEBUG, "checking " + stage.id() + " failed", failure.getCause());
+            problems.add(stage.node.positionOf(failure.option()), String.valueOf(failure.getMessage()));
+            metOutage |= failure.outage().isPresent();
+            failed.add(stage.id());
+            return List.of(new Step(stage, Step.Kind.INLINE, new Inputs(Dataset.UNKNOWN, Schema.UNKNOWN)));
+        }
+    }
+
+    private List<Step> source(RunStage stage) {
+        List<Dataset> datasets = stage.ask(Source.class, source -> List.copyOf(source.describe()));
+        if (datasets.isEmpty()
+                || datasets.stream().map(Dataset::name).distinct().count() < datasets.size()) {
+            throw fault(stage, "it must describe at least one dataset, and each under a name of its own");
+        }
+        if (stage.ask(Source.class, Source::incremental)) {
+            incremental.add(stage);
+        }
+        canReplay &= stage.ask(Source.class, Source::canReplay);
+        List<Step> made = new ArrayList<>();
+        for (Dataset dataset : datasets) {
+            Step step = new Step(stage, Step.Kind.SOURCE, new Inputs(dataset, Schema.UNKNOWN));
+            step.declare(BatchMaker.MAIN, dataset.schema());
+            step.declare(Port.EVENTS, EVENTS);
+            made.add(step);
+        }
+        return made;
+    }
+
+    private List<Step> processor(RunStage stage) {
+        List<Feed> feeds = feeds(stage.node.inputs());
+        List<Feed> side = feeds(stage.node.side());
+        List<String> outputs = new ArrayList<>(stage.ask(Processor.class, Processor::outputs));
+        if (outputs.contains(Port.ERRORS) || outputs.contains(Port.EVENTS)) {
+            throw fault(stage, "an output of its own can't be named errors or events");
+        }
+        outputs.add(0, BatchMaker.MAIN);
+        boolean stateful = stage.ask(Processor.class, StatefulProcessor.class::isInstance);
+        // Inputs of one table each are one stream of rows, whatever those tables are called.
+        boolean united = feeds.size() == stage.node.inputs().size();
+        Map<String, List<Feed>> groups = new LinkedHashMap<>();
+        for (Feed feed : feeds) {
+            groups.computeIfAbsent(united ? "" : feed.dataset().name(), name -> new ArrayList<>())
+                    .add(feed);
+        }
+        List<Step> made = new ArrayList<>();
+        for (List<Feed> group : groups.values()) {
+            Inputs inputs = new Inputs(common(group), common(side).schema());
+            Step step = new Step(stage, stateful ? Step.Kind.STATEFUL : Step.Kind.INLINE, inputs);
+            for (String output : outputs) {
+                step.declare(output, stage.ask(Processor.class, processor -> processor.describe(inputs, output)));
+            }
+            group.forEach(feed -> feed.into(step, false));
+            side.forEach(feed -> feed.into(step, true));
+            made.add(step);
+        }
+        return made;
+    }
+
+    private List<Step> target(RunStage stage) {
+        List<Step> made = new ArrayList<>();
+        for (Feed feed : feeds(stage.node.inputs())) {
+            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), "", false);
+            stage.tell(Target.class, target -> target.check(load));
+            Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
+            String key =
+                    session.keyOf(name.orElse(stage.id() + "/" + feed.dataset().name()));
+            Destination destination = destinations.get(key);
+            if (destination == null) {
+                Step step = new Step(stage, Step.Kind.WRITER, new Inputs(feed.dataset(), Schema.UNKNOWN));
+                destination = new Destination(step, key, name.isPresent(), mode());
+                destination.guarantee = stage.ask(Target.class, target -> target.guarantee(load));
+                destinations.put(key, destination);
+                made.add(step);
+            } else if (destination.step.stage != stage) {
+                throw fault(
+                        stage,
+                        "\"" + destination.step.stage.id() + "\" writes to " + name.orElse("the same place")
+                                + " too. Use one stage, and list both inputs in its `input`.");
+            }
+            feed.into(destination.step, false);
+        }
+        return made;
+    }
+
+    private List<Feed> feeds(List<Port> ports) {
+        List<Feed> feeds = new ArrayList<>();
+        for (Port port : ports) {
+            List<Step> from = steps.getOrDefault(port.stage(), List.of());
+            from.forEach(step -> feeds.add(new Feed(step, port.output())));
+            if (!from.isEmpty()
+                    && !failed.contains(port.stage())
+                    && !from.get(0).hasOutput(port.output())) {
+                problems.add(port.position(), missingOutput(port, from.get(0)));
+            }
+        }
+        return feeds;
+    }
+
+    private static String missingOutput(Port port, Step from) {
+        return port.output().equals(BatchMaker.MAIN)
+                ? "\"" + port.stage() + "\" is a target and passes no rows on. Set `input` to another stage, or to "
+                        + port.stage() + ".errors."
+                : "\"" + port.stage() + "\" has no output \"" + port.output() + "\"."
+                        + Suggestions.offer(port.output(), from.outputs());
+    }
+
+    /** The name and schema that the feeds agree on. */
+    private static Dataset common(List<Feed> feeds) {
+        return feeds.stream()
+                .map(Feed::dataset)
+                .reduce((first, second) -> new Dataset(
+                        first.name().equals(second.name()) ? first.name() : "",
+                        first.schema().equals(second.schema()) ? first.schema() : Schema.UNKNOWN))
+                .orElse(Dataset.UNKNOWN);
+    }
+
+    private static RunFailure fault(RunStage stage, String message) {
+        return new RunFailure("invalid", stage.id() + ": " + message, "", null);
+    }
+}

@@ -1,0 +1,145 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Row;
+import io.stagecoach.api.RowWriter;
+import io.stagecoach.runtime.pipeline.Port;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The outputs of one lane instance, its errors included. They hand on each batch as it fills, and the rest on flush. */
+final class Outputs {
+    private final Step step;
+    private final Halt halt;
+    private final BiConsumer<String, Batch> receiver;
+    private final int batchSize;
+    private final Map<String, Output> outputs = new LinkedHashMap<>();
+    private final Output errors = new Output(Port.ERRORS);
+    private final Thread owner = Thread.currentThread();
+    private boolean noMoreData;
+
+    /** @param receiver takes an output's name and a batch that is not empty */
+    Outputs(Step step, Halt halt, int batchSize, BiConsumer<String, Batch> receiver) {
+        this.step = step;
+        this.halt = halt;
+        this.batchSize = batchSize;
+        this.receiver = receiver;
+    }
+
+    BatchMaker main() {
+        return output(BatchMaker.MAIN);
+    }
+
+    /** Whether the stage has said that there is no more data, since this was last asked. */
+    boolean takeNoMoreData() {
+        boolean said = noMoreData;
+        noMoreData = false;
+        return said;
+    }
+
+    void reject(Row row, String code, @Nullable String field, String message) {
+        List<Field> names = ErrorFields.ALL;
+        errors.add(row)
+                .set(names.get(0).name(), step.stage.id())
+                .set(names.get(1).name(), code)
+                .set(names.get(2).name(), field)
+                .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
+        if (step.edges(Port.ERRORS).isEmpty()) {
+            errors.flush();
+        }
+    }
+
+    void flush() {
+        outputs.values().forEach(Output::flush);
+        errors.flush();
+    }
+
+    private Output output(String name) {
+        Output output = outputs.get(name);
+        if (output == null) {
+            if (!step.hasOutput(name) || name.equals(Port.ERRORS) || name.equals(Port.EVENTS)) {
+                throw new IllegalArgumentException("the stage did not declare the output \"" + name + "\"");
+            }
+            output = new Output(name);
+            outputs.put(name, output);
+        }
+        return output;
+    }
+
+    private final class Output implements BatchMaker {
+        private final String name;
+        private final RowCollector rows = new RowCollector();
+
+        Output(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public RowWriter add() {
+            makeRoom();
+            return rows.add();
+        }
+
+        @Override
+        public RowWriter add(Row row) {
+            makeRoom();
+            return rows.add(row);
+        }
+
+        @Override
+        public void add(Batch batch) {
+            makeRoom();
+            flush();
+            if (batch.size() > 0) {
+                send(batch);
+            }
+        }
+
+        @Override
+        public BatchMaker to(String output) {
+            return output(output);
+        }
+
+        @Override
+        public void noMoreData() {
+            noMoreData = true;
+        }
+
+        private void makeRoom() {
+            if (Thread.currentThread() != owner) {
+                throw halt.raise(new RunFailure(
+                        "wrong-thread",
+                        step.stage.id() + ": a row was added or rejected from another thread",
+                        "",
+                        null));
+            }
+            if (rows.isFull(batchSize)) {
+                flush();
+            }
+        }
+
+        void flush() {
+            if (!rows.isEmpty()) {
+                send(rows.build());
+            }
+        }
+
+        private void send(Batch batch) {
+            try {
+                step.stage.sandbox.leave(() -> {
+                    receiver.accept(name, batch);
+                    return true;
+                });
+            } catch (RuntimeException | Error thrown) {
+                // The exception travels through the stage's code, which might swallow it.
+                throw halt.raise(RunFailure.of(thrown));
+            }
+        }
+    }
+}

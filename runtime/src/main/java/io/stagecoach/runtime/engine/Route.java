@@ -1,0 +1,80 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Processor;
+import io.stagecoach.runtime.pipeline.Port;
+import io.stagecoach.runtime.state.Digest;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Carries batches down the graph on one thread: through its own instances of plain processors, into stations. */
+final class Route implements AutoCloseable {
+    private final Attempt attempt;
+    private final Map<Step, Inline> inlines = new LinkedHashMap<>();
+    private String cause = "";
+    private long handedOver;
+
+    private record Inline(Instance<Processor> instance, Outputs outputs) {}
+
+    Route(Attempt attempt) {
+        this.attempt = attempt;
+    }
+
+    /** Names what the next batches result from, in a way that a replay repeats, so that their keys repeat too. */
+    void startFrom(String newCause) {
+        cause = newCause;
+        handedOver = 0;
+    }
+
+    /** The outputs of a step that runs on this thread. */
+    Outputs outputsOf(Step step) {
+        return attempt.outputs(step, (output, batch) -> emit(step, output, batch));
+    }
+
+    void emit(Step step, String output, Batch batch) {
+        attempt.halt.check();
+        if (!output.equals(Port.EVENTS)) {
+            (output.equals(Port.ERRORS) ? step.stage.errors : step.stage.written).addAndGet(batch.size());
+        }
+        attempt.observer.emitted(step, output, batch);
+        for (Step.Edge edge : step.edges(output)) {
+            if (edge.to().kind == Step.Kind.INLINE) {
+                process(edge.to(), batch);
+            } else {
+                Batch keyed = batch.withKey(Digest.of(cause, Long.toString(handedOver++)));
+                attempt.station(edge.to()).ifPresent(station -> station.accept(keyed, edge.side()));
+            }
+        }
+    }
+
+    /** Tells the stations that a step's rows can reach that none will follow. */
+    void end(Step step) {
+        for (Step.Edge edge : step.handovers()) {
+            attempt.station(edge.to()).ifPresent(station -> station.end(edge.side()));
+        }
+    }
+
+    private void process(Step step, Batch batch) {
+        Inline inline = inlineOf(step);
+        step.stage.read.addAndGet(batch.size());
+        inline.instance()
+                .tell(processor -> processor.process(batch, inline.outputs().main()));
+        inline.outputs().flush();
+    }
+
+    private Inline inlineOf(Step step) {
+        Inline inline = inlines.get(step);
+        if (inline == null) {
+            Outputs outputs = outputsOf(step);
+            inline = new Inline(new Instance<>(step.stage, Processor.class, attempt.halt, outputs), outputs);
+            inlines.put(step, inline);
+            inline.instance().tell(processor -> processor.open(step.inputs));
+        }
+        return inline;
+    }
+
+    @Override
+    public void close() {
+        inlines.values().forEach(inline -> inline.instance().close());
+    }
+}

@@ -1,0 +1,184 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Lifecycle;
+import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.log.Secrets;
+import io.stagecoach.runtime.log.StageLog;
+import io.stagecoach.runtime.pipeline.Graph;
+import io.stagecoach.runtime.pipeline.GraphReader;
+import io.stagecoach.runtime.pipeline.Pipeline;
+import io.stagecoach.runtime.pipeline.Problem;
+import io.stagecoach.runtime.pipeline.Problems;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run, check or preview of a pipeline. One thread performs it; any other may watch or stop it. */
+public final class Run {
+    private final Environment environment;
+    private final Pipeline pipeline;
+    private final Secrets secrets = new Secrets();
+    private final Problems problems;
+    private final Halt halt = new Halt();
+    private final Instant started = Instant.now();
+    private final long startedNanos = System.nanoTime();
+    private volatile @Nullable Session session;
+    private volatile @Nullable Execution execution;
+    private volatile String runId = "";
+
+    /** What is done with a flow that has no problems. It returns a remark for the report. */
+    private interface Use {
+        String apply(Session session, Flow flow);
+    }
+
+    public Run(Environment environment, Pipeline pipeline) {
+        this.environment = environment;
+        this.pipeline = pipeline;
+        this.problems = new Problems(pipeline.label(), secrets);
+    }
+
+    /** Moves the rows. Every ending is a report, never an exception. */
+    public Report execute(RunOptions options) {
+        runId = options.runId();
+        return perform(false, (open, flow) -> {
+            if (options.follow() && flow.incremental().isEmpty()) {
+                problems.add(Position.NONE, "--follow needs an incremental source, and this pipeline has none");
+                return "";
+            }
+            Notes.unread(flow).forEach(note -> open.log().log(Level.WARNING, note));
+            Execution begun = new Execution(open, flow, options);
+            execution = begun;
+            return begun.run();
+        });
+    }
+
+    /** Lists the pipeline's problems. Its stages may connect, but change nothing. */
+    public CheckResult check() {
+        List<String> notes = new ArrayList<>();
+        Report report = perform(true, (open, flow) -> {
+            Notes.all(flow).forEach(note -> notes.add(secrets.mask(note)));
+            return "";
+        });
+        if (report.status() != Report.Status.SUCCEEDED && problems.count() == 0) {
+            problems.add(Position.NONE, report.message());
+        }
+        return new CheckResult(problems.list(), notes);
+    }
+
+    /** Reads about {@code rows} rows of each source and passes them through the processors. No target is opened. */
+    public Preview preview(int rows) {
+        AtomicReference<@Nullable Sampler> sampled = new AtomicReference<>();
+        Report report = perform(true, (open, flow) -> {
+            Sampler sampler = new Sampler(open, flow, rows);
+            sampled.set(sampler);
+            List<RunStage> stages =
+                    open.stages().stream().filter(stage -> !stage.isTarget()).toList();
+            Start start = new Start(open.nonce(), "", 0, Optional.empty(), Set.of(), false);
+            try (Attempt attempt = new Attempt(open, flow, start, sampler, rows)) {
+                stages.forEach(stage -> stage.tell(Lifecycle.class, Lifecycle::begin));
+                attempt.launch(false, null);
+                while (!attempt.awaitDrained()) {
+                    attempt.check();
+                }
+            } finally {
+                stages.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
+            }
+            return "";
+        });
+        Sampler sampler = sampled.get();
+        return new Preview(report, sampler == null ? Map.of() : sampler.rows());
+    }
+
+    /** Where the run stands. */
+    public Report progress() {
+        return report(Report.Status.RUNNING, "", "");
+    }
+
+    /** Cancels the stages and has the run roll back what it has not committed. It returns before the run has ended. */
+    public void stop() {
+        halt.raise(RunFailure.stopped());
+        halt.cancelInstances();
+    }
+
+    private Report perform(boolean preview, Use use) {
+        try {
+            Optional<Graph> graph = GraphReader.read(pipeline, environment.catalog(), secrets, problems);
+            if (graph.isEmpty()) {
+                return refused(false);
+            }
+            try (Session open = Session.open(environment, graph.get(), secrets, halt, preview)) {
+                session = open;
+                FlowBuilder builder = new FlowBuilder(open, problems);
+                Flow flow = builder.build();
+                flow.notePromises();
+                String remark = problems.count() == 0 ? use.apply(open, flow) : "";
+                return problems.count() == 0
+                        ? report(Report.Status.SUCCEEDED, "", remark)
+                        : refused(builder.metOutage());
+            }
+        } catch (RuntimeException | Error thrown) {
+            return failed(RunFailure.of(thrown));
+        }
+    }
+
+    private Report refused(boolean outage) {
+        String message = problems.list().stream().map(Problem::toString).collect(Collectors.joining("\n"));
+        return outage
+                ? report(Report.Status.FAILED, "outage", message)
+                : report(Report.Status.INVALID, "invalid", message);
+    }
+
+    private Report failed(RunFailure failure) {
+        if (failure.getCause() != null) {
+            new StageLog(environment.log(), environment.threshold(), secrets, "")
+                    .log(Level.DEBUG, "the run failed", failure.getCause());
+        }
+        String cause = String.valueOf(failure.getMessage()).strip();
+        Execution begun = execution;
+        String message = cause + (cause.matches("(?s).*[.?!;]") ? "" : ".");
+        if (begun != null) {
+            message += (cause.contains("\n") ? "\n" : " ") + outcome(failure, begun);
+        }
+        return report(
+                failure.isStop() ? Report.Status.STOPPED : Report.Status.FAILED,
+                failure.code(),
+                failure.advice().isEmpty() ? message : message + "\n  " + failure.advice());
+    }
+
+    private static String outcome(RunFailure failure, Execution execution) {
+        if (failure.isInDoubt()) {
+            return "It is not known whether that commit took effect.";
+        }
+        return execution.hasCommitted()
+                ? "What was committed stays, and the next run carries on from there."
+                : "Nothing was committed.";
+    }
+
+    private Report report(Report.Status status, String code, String message) {
+        Session open = session;
+        Execution begun = execution;
+        Map<String, StageReport> stages = new LinkedHashMap<>();
+        if (open != null) {
+            open.stages().forEach(stage -> stages.put(stage.id(), stage.report()));
+        }
+        return new Report(
+                open == null ? pipeline.label() : open.settings().name(),
+                runId,
+                status,
+                secrets.mask(code),
+                secrets.mask(message),
+                started,
+                Duration.ofNanos(System.nanoTime() - startedNanos),
+                stages,
+                begun == null ? List.of() : begun.firstErrorRows());
+    }
+}

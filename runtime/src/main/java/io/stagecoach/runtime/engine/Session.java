@@ -1,0 +1,119 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.runtime.log.Secrets;
+import io.stagecoach.runtime.log.StageLog;
+import io.stagecoach.runtime.pipeline.Graph;
+import io.stagecoach.runtime.pipeline.Settings;
+import io.stagecoach.runtime.pipeline.StageNode;
+import io.stagecoach.runtime.state.Digest;
+import io.stagecoach.runtime.state.PrivateFiles;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One run, check or preview of a graph: its stages with their run instances, and its scratch folder. */
+final class Session implements AutoCloseable {
+    private final Environment environment;
+    private final Graph graph;
+    private final Secrets secrets;
+    private final Halt halt;
+    private final boolean preview;
+    private final StageLog log;
+    private final Map<String, RunStage> stages = new LinkedHashMap<>();
+    private final String nonce =
+            Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36)
+                    + Long.toString(System.currentTimeMillis(), 36);
+    private final Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "stagecoach-" + nonce);
+    private boolean hasScratch;
+
+    private Session(Environment environment, Graph graph, Secrets secrets, Halt halt, boolean preview) {
+        this.environment = environment;
+        this.graph = graph;
+        this.secrets = secrets;
+        this.halt = halt;
+        this.preview = preview;
+        this.log = logOf("");
+        environment.printed().fallBackOn(log);
+    }
+
+    /** @param halt raised when the user stops the run */
+    static Session open(Environment environment, Graph graph, Secrets secrets, Halt halt, boolean preview) {
+        Session session = new Session(environment, graph, secrets, halt, preview);
+        for (StageNode node : graph.stages()) {
+            Path scratch = session.scratch.resolve(Integer.toString(session.stages.size()));
+            Path state = environment.stateFolder().resolve("stages").resolve(session.keyOf(node.id()));
+            session.stages.put(node.id(), new RunStage(session, node, scratch, state));
+        }
+        return session;
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Settings settings() {
+        return graph.settings();
+    }
+
+    Secrets secrets() {
+        return secrets;
+    }
+
+    Halt halt() {
+        return halt;
+    }
+
+    boolean isPreview() {
+        return preview;
+    }
+
+    StageLog log() {
+        return log;
+    }
+
+    StageLog logOf(String stage) {
+        return new StageLog(environment.log(), environment.threshold(), secrets, stage);
+    }
+
+    /** Each stage after its inputs. */
+    Collection<RunStage> stages() {
+        return stages.values();
+    }
+
+    /** Text that no other session has. */
+    String nonce() {
+        return nonce;
+    }
+
+    /** A name for something of this pipeline, with these parameters, that is the same in every run. */
+    String keyOf(String thing) {
+        List<String> parts = new ArrayList<>(List.of(settings().name(), thing));
+        graph.parameters().forEach((name, value) -> parts.add(name + "=" + value));
+        return Digest.of(parts.toArray(new String[0]));
+    }
+
+    /** Makes a folder inside the session's scratch folder. */
+    synchronized Path makeScratch(Path folder) {
+        if (!hasScratch) {
+            PrivateFiles.newFolder(scratch);
+            hasScratch = true;
+        }
+        return PrivateFiles.folder(folder);
+    }
+
+    @Override
+    public synchronized void close() {
+        stages.values().forEach(RunStage::closeRunInstance);
+        try {
+            PrivateFiles.delete(scratch);
+        } catch (StageException e) {
+            log.log(Level.WARNING, e.getMessage());
+        }
+    }
+}

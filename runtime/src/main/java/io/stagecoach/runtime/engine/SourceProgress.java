@@ -1,0 +1,71 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Row;
+import io.stagecoach.runtime.state.SplitState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** How far the splits of one dataset have been read. Lanes change it only while they are inside the gate. */
+final class SourceProgress {
+    final Step step;
+
+    /** Whether its splits are polled again when they have no more data. */
+    final boolean followed;
+
+    private final List<SplitState> splits;
+    private int unfinished;
+    private long rowsSinceEvent;
+    private boolean announced;
+
+    SourceProgress(Step step, List<SplitState> splits, boolean followed, boolean resumed) {
+        this.step = step;
+        this.followed = followed;
+        this.splits = new ArrayList<>(splits);
+        this.unfinished = (int) splits.stream().filter(split -> !split.done()).count();
+        this.announced = resumed && unfinished == 0;
+        this.rowsSinceEvent =
+                announced ? 0 : splits.stream().mapToLong(SplitState::rows).sum();
+    }
+
+    synchronized List<SplitState> splits() {
+        return List.copyOf(splits);
+    }
+
+    synchronized SplitState split(int index) {
+        return splits.get(index);
+    }
+
+    /** The places of the splits that lanes must read. */
+    synchronized List<Integer> toRead() {
+        return IntStream.range(0, splits.size())
+                .filter(index -> followed || !splits.get(index).done())
+                .boxed()
+                .toList();
+    }
+
+    /** Records a split's new state, and tells whether every split now has no more data. */
+    synchronized boolean advance(int index, SplitState state) {
+        SplitState before = splits.set(index, state);
+        rowsSinceEvent += state.rows() - before.rows();
+        unfinished += (before.done() ? 1 : 0) - (state.done() ? 1 : 0);
+        return unfinished == 0;
+    }
+
+    /** The no-more-data event, unless it has been sent and no row has come since. */
+    synchronized Optional<Batch> takeEvent() {
+        if (announced && rowsSinceEvent == 0) {
+            return Optional.empty();
+        }
+        Map<String, Object> event = new LinkedHashMap<>();
+        event.put("event", "no-more-data");
+        event.put("rows", rowsSinceEvent);
+        announced = true;
+        rowsSinceEvent = 0;
+        return Optional.of(Row.of(event).batch());
+    }
+}

@@ -1,0 +1,119 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Source;
+import io.stagecoach.api.Split;
+import io.stagecoach.runtime.pipeline.Port;
+import io.stagecoach.runtime.state.Digest;
+import io.stagecoach.runtime.state.SplitState;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads one split to its end, on a lane's thread. */
+final class SplitReader {
+    private static final Duration SHORTEST_IDLE = Duration.ofMillis(5);
+    private static final Duration LONGEST_IDLE = Duration.ofMillis(500);
+
+    private final Attempt attempt;
+    private final Route route;
+    private final SourceProgress progress;
+    private final Step step;
+    private final int index;
+    private final Split split;
+    private final Backoff backoff;
+    private Offset offset;
+    private long rows;
+    private boolean inside;
+    private Duration idle = SHORTEST_IDLE;
+
+    SplitReader(Attempt attempt, Route route, SourceProgress progress, int index) {
+        this.attempt = attempt;
+        this.route = route;
+        this.progress = progress;
+        this.step = progress.step;
+        this.index = index;
+        this.backoff = new Backoff(attempt.session);
+        SplitState state = progress.split(index);
+        this.split = state.split();
+        this.offset = state.offset();
+        this.rows = state.rows();
+    }
+
+    void read() {
+        while (true) {
+            Outputs outputs = attempt.outputs(step, this::handOn);
+            try (Instance<Source> source = new Instance<>(step.stage, Source.class, attempt.halt, outputs)) {
+                source.tell(it -> it.open(step.dataset(), split));
+                boolean more = true;
+                while (more) {
+                    more = produce(source, outputs);
+                }
+                return;
+            } catch (RunFailure failure) {
+                attempt.halt.check();
+                // While the offset covers every row that has left, only this split has to start again.
+                if (inside || !attempt.flow.canReplay()) {
+                    throw failure;
+                }
+                backoff.await(failure, attempt.halt);
+            }
+        }
+    }
+
+    /** Tells the steps after a source that it has no more data. The caller is inside the gate. */
+    static void announceEnd(Attempt attempt, Route route, SourceProgress progress) {
+        route.startFrom(attempt.start.runKey() + progress.step.key() + progress.step.stage.read.get());
+        progress.takeEvent().ifPresent(event -> route.emit(progress.step, Port.EVENTS, event));
+        if (!progress.followed) {
+            route.end(progress.step);
+        }
+    }
+
+    private boolean produce(Instance<Source> source, Outputs outputs) {
+        long rowsBefore = rows;
+        route.startFrom(Digest.of(attempt.start.runKey(), step.key(), split.name(), Long.toString(rows)));
+        Offset next = source.ask(it -> it.produce(offset, attempt.batchSize, outputs.main()));
+        outputs.flush();
+        backoff.reset();
+        boolean ended = outputs.takeNoMoreData() || attempt.observer.hasSeenEnough(step);
+        boolean moved = !next.equals(offset);
+        offset = next;
+        if (moved || (ended && (inside || !progress.split(index).done()))) {
+            enter();
+            if (progress.advance(index, new SplitState(split, offset, rows, ended))) {
+                announceEnd(attempt, route, progress);
+            }
+            inside = false;
+            attempt.gate.leave();
+        }
+        if (ended && !progress.followed) {
+            return false;
+        }
+        if (rows > rowsBefore || (moved && !ended)) {
+            idle = SHORTEST_IDLE;
+        } else {
+            attempt.halt.sleep(idle);
+            idle = Collections.min(List.of(idle.multipliedBy(2), LONGEST_IDLE));
+        }
+        return true;
+    }
+
+    private void handOn(String output, Batch batch) {
+        enter();
+        step.stage.read.addAndGet(batch.size());
+        long first = rows + 1;
+        rows += batch.size();
+        // Rejected rows are handed on apart from their neighbours, so their places are not known.
+        String source = step.stage.id() + (split.name().isEmpty() ? "" : ", " + split.name());
+        route.emit(step, output, output.equals(Port.ERRORS) ? batch : batch.withOrigin(source, first));
+    }
+
+    private void enter() {
+        if (!inside) {
+            attempt.gate.enter();
+            inside = true;
+        }
+    }
+}

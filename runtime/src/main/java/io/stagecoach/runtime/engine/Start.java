@@ -1,0 +1,55 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Source;
+import io.stagecoach.api.Split;
+import io.stagecoach.runtime.state.Cut;
+import io.stagecoach.runtime.state.ProcessorState;
+import io.stagecoach.runtime.state.SplitState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Where an attempt starts.
+ *
+ * @param runKey tells this run from every other, across its resumes
+ * @param runId what the user called the run, or empty
+ * @param sequence the highest sequence number that has been committed
+ * @param cut the checkpoint that it starts from: of this run if it resumes, else of the run that it continues
+ * @param resumed the keys of the destinations to which this run has committed
+ * @param complete whether this run has made its last commit, and only has to be published
+ */
+record Start(String runKey, String runId, long sequence, Optional<Cut> cut, Set<String> resumed, boolean complete) {
+    /** The checkpoint, if it is this run's own. */
+    Optional<Cut> ownCut() {
+        return cut.filter(earlier -> earlier.runKey().equals(runKey));
+    }
+
+    /** A source's splits: as the checkpoint has them, or else newly planned. */
+    List<SplitState> splitsOf(Step source, boolean incremental) {
+        List<SplitState> earlier = cut.map(it -> it.splits().get(source.key())).orElse(null);
+        if (earlier != null && ownCut().isPresent()) {
+            return earlier;
+        }
+        Map<String, Offset> reached = new HashMap<>();
+        if (earlier != null && incremental) {
+            earlier.forEach(state -> reached.put(state.split().name(), state.offset()));
+        }
+        List<Split> plan = source.stage.ask(Source.class, it -> List.copyOf(it.plan(source.dataset())));
+        if (plan.stream().map(Split::name).distinct().count() < plan.size()) {
+            throw new RunFailure("bad-plan", source.stage.id() + ": two of its splits have the same name", "", null);
+        }
+        return plan.stream()
+                .map(split -> new SplitState(split, reached.getOrDefault(split.name(), Offset.START), 0, false))
+                .toList();
+    }
+
+    /** A stateful processor's state. One that finished an earlier run has not finished this one. */
+    Optional<ProcessorState> stateOf(Step processor) {
+        return cut.map(it -> it.processors().get(processor.key()))
+                .map(state -> ownCut().isPresent() ? state : new ProcessorState(state.saved(), false));
+    }
+}

@@ -1,0 +1,96 @@
+package io.stagecoach.runtime.engine;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.JoiningProcessor;
+import io.stagecoach.api.Spool;
+import io.stagecoach.api.StatefulProcessor;
+import io.stagecoach.runtime.state.ProcessorState;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a stateful processor, and spools its main input for as long as its side input lasts. */
+final class StatefulStation extends Station {
+    private final Optional<ProcessorState> restored;
+    private boolean finished;
+
+    @SuppressWarnings("NullAway.Init")
+    private Outputs outputs;
+
+    private @Nullable Instance<StatefulProcessor> instance;
+    private @Nullable Spool waiting;
+
+    StatefulStation(Attempt attempt, Step step, Optional<ProcessorState> restored) {
+        super(attempt, step);
+        this.restored = restored;
+        this.finished = restored.map(ProcessorState::finished).orElse(false);
+    }
+
+    @Override
+    void open() {
+        outputs = route.outputsOf(step);
+        instance = new Instance<>(step.stage, StatefulProcessor.class, attempt.halt, outputs);
+        instance.tell(processor -> processor.open(step.inputs));
+        restored.flatMap(ProcessorState::saved).ifPresent(state -> run(processor -> processor.restoreState(state)));
+    }
+
+    @Override
+    void handle(Batch batch, boolean side) {
+        if (!side && isLoadingSide()) {
+            if (waiting == null) {
+                waiting = step.stage.newSpool();
+            }
+            waiting.add(batch);
+            return;
+        }
+        route.startFrom(batch.key());
+        if (side) {
+            run(processor -> ((JoiningProcessor) processor).load(batch));
+        } else {
+            step.stage.read.addAndGet(batch.size());
+            run(processor -> processor.process(batch, outputs.main()));
+        }
+    }
+
+    @Override
+    void sideEnded() {
+        if (waiting != null) {
+            waiting.forEach(batch -> handle(batch, false));
+            waiting.close();
+            waiting = null;
+        }
+    }
+
+    @Override
+    void finish() {
+        if (!finished) {
+            route.startFrom(attempt.start.runKey() + step.key());
+            run(processor -> processor.finish(outputs.main()));
+            finished = true;
+        }
+    }
+
+    /** The state for a checkpoint; nothing if rows are held that it would not cover. Runs on the station's thread. */
+    Optional<ProcessorState> snapshot() {
+        if (waiting != null) {
+            return Optional.empty();
+        }
+        Optional<byte[]> saved = Objects.requireNonNull(instance).ask(StatefulProcessor::saveState);
+        return saved.isPresent() || finished ? Optional.of(new ProcessorState(saved, finished)) : Optional.empty();
+    }
+
+    @Override
+    void close() {
+        if (instance != null) {
+            instance.close();
+        }
+        if (waiting != null) {
+            waiting.close();
+        }
+    }
+
+    private void run(Instance.Action<StatefulProcessor> action) {
+        Objects.requireNonNull(instance).tell(action);
+        outputs.flush();
+    }
+}

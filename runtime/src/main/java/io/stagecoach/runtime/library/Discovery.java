@@ -1,0 +1,142 @@
+package io.stagecoach.runtime.library;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.api.StageProvider;
+import io.stagecoach.runtime.document.DocumentException;
+import io.stagecoach.runtime.document.Json;
+import io.stagecoach.runtime.log.FileFailures;
+import io.stagecoach.security.Grants;
+import io.stagecoach.security.Guard;
+import io.stagecoach.security.Policy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a {@link Catalog}. A library that is broken becomes one of its faults and stops nothing else. */
+public final class Discovery {
+    private static final int DESCRIPTOR_FORMAT = 1;
+
+    private final Catalog catalog = new Catalog();
+    private final Policy policy;
+    private final @Nullable Guard guard;
+    private final @Nullable Path drivers;
+
+    /** @param guard null in a JVM without the agent, where no policy can be enforced */
+    public Discovery(Policy policy, @Nullable Guard guard, @Nullable Path drivers) {
+        this.policy = policy;
+        this.guard = guard;
+        this.drivers = drivers;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** Adds the stages that the host program's own class loader holds. */
+    public void addHost(ClassLoader loader) {
+        add("host", () -> new Library("host", Library.Origin.HOST, loader, Grants.none(), null, drivers));
+    }
+
+    /** Adds each {@code <id>/lib/*.jar} in a folder. */
+    public void addFolder(Path folder, Library.Origin origin) {
+        try {
+            for (Path entry : LibraryLoader.entriesOf(folder)) {
+                String id = entry.getFileName().toString();
+                if (Files.isDirectory(entry)) {
+                    add(id, () -> open(id, entry, origin));
+                } else if (LibraryLoader.isJar(entry)) {
+                    catalog.addFault(id, "is a bare jar; move it to " + folder.getFileName() + "/<id>/lib/");
+                } else if (id.endsWith(".tar.gz") || id.endsWith(".tgz")) {
+                    catalog.addFault(id, "is still packed; unpack it there with tar, then remove the archive");
+                }
+            }
+        } catch (IOException e) {
+            catalog.addFault(folder.toString(), "can't be read: " + FileFailures.reason(e));
+        }
+    }
+
+    private interface Opening {
+        Library open() throws IOException;
+    }
+
+    private void add(String id, Opening opening) {
+        try {
+            Library library = opening.open();
+            try {
+                catalog.add(library, stagesOf(library));
+            } catch (IOException | RuntimeException | ServiceConfigurationError | LinkageError e) {
+                library.close();
+                throw e;
+            }
+        } catch (StageException e) {
+            catalog.addFault(id, "is left out: " + e.getMessage());
+        } catch (UnsupportedClassVersionError e) {
+            catalog.addFault(
+                    id,
+                    "is left out: it was compiled for a newer Java than "
+                            + Runtime.version().feature());
+        } catch (IOException | RuntimeException | ServiceConfigurationError | LinkageError e) {
+            catalog.addFault(id, "is left out: it can't be loaded (" + e + ")");
+        }
+    }
+
+    private Library open(String id, Path folder, Library.Origin origin) throws IOException {
+        if (origin == Library.Origin.USER && guard == null) {
+            throw broken("this JVM runs without the guard, so no policy could be enforced on it");
+        }
+        List<Path> jars = LibraryLoader.jarsIn(folder.resolve("lib"));
+        if (jars.isEmpty()) {
+            throw broken("there is no jar in " + folder.resolve("lib"));
+        }
+        for (Path jar : jars) {
+            // A class loader skips a damaged jar in silence.
+            try {
+                new JarFile(jar.toFile(), false).close();
+            } catch (IOException e) {
+                throw broken(jar.getFileName() + " is not a readable jar (" + e.getMessage() + ")");
+            }
+        }
+        return new Library(id, origin, new LibraryLoader(id, jars), policy.grantsFor(folder), guard, drivers);
+    }
+
+    private static List<StageType> stagesOf(Library library) throws IOException {
+        List<StageType> types = new ArrayList<>();
+        for (ServiceLoader.Provider<StageProvider> provider :
+                ServiceLoader.load(StageProvider.class, library.loader()).stream()
+                        .toList()) {
+            types.add(new StageType(descriptorOf(provider.type()), library, provider));
+        }
+        if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
+            throw broken("it declares no stage. Was it compiled with the sdk-processor annotation processor?");
+        }
+        return types;
+    }
+
+    private static Descriptor descriptorOf(Class<?> provider) throws IOException {
+        String resource = "META-INF/stagecoach/" + provider.getName() + ".json";
+        try (InputStream in = provider.getClassLoader().getResourceAsStream(resource)) {
+            if (in == null) {
+                throw broken("its descriptor " + resource + " is missing");
+            }
+            Json json = Json.read(in.readAllBytes());
+            if (json.number("format") > DESCRIPTOR_FORMAT || json.number("sdk") > StageProvider.SDK_LEVEL) {
+                throw broken("it was built with a newer SDK (level " + json.number("sdk") + ") than this runtime has"
+                        + " (level " + StageProvider.SDK_LEVEL + "). Upgrade Stagecoach, or rebuild the library.");
+            }
+            return Descriptor.read(json);
+        } catch (DocumentException e) {
+            throw broken("its descriptor " + resource + " is damaged: " + e.getMessage());
+        }
+    }
+
+    private static StageException broken(String reason) {
+        return new StageException("library-broken", reason);
+    }
+}

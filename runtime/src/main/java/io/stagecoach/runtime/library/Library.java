@@ -1,0 +1,98 @@
+package io.stagecoach.runtime.library;
+
+import io.stagecoach.security.Grants;
+import io.stagecoach.security.Guard;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One stage library: its class loader, and the permissions that its code runs under. */
+public final class Library implements Closeable {
+    /** Where a library comes from. */
+    public enum Origin {
+        /** From the installation's {@code libs/}. */
+        BUNDLED,
+        /** From {@code user-libs/}. */
+        USER,
+        /** From the program that hosts the runtime, which trusts it as its own code. */
+        HOST
+    }
+
+    private final String id;
+    private final Origin origin;
+    private final ClassLoader loader;
+    private final Grants grants;
+    private final @Nullable Guard guard;
+    private final @Nullable Path driverFolder;
+    private final Map<String, LibraryLoader> drivers = new LinkedHashMap<>();
+
+    Library(
+            String id,
+            Origin origin,
+            ClassLoader loader,
+            Grants grants,
+            @Nullable Guard guard,
+            @Nullable Path driverFolder) {
+        this.id = id;
+        this.origin = origin;
+        this.loader = loader;
+        this.grants = driverFolder == null ? grants : grants.withReadable(driverFolder);
+        this.guard = guard;
+        this.driverFolder = driverFolder;
+        register(loader);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    ClassLoader loader() {
+        return loader;
+    }
+
+    /** Where one stage of one run executes this library's code, with some permissions of its own. */
+    public Sandbox sandbox(String stage, String run, Grants extra) {
+        return new Sandbox(loader, guard, guard == null ? null : guard.subject(loader, stage, run, extra));
+    }
+
+    /** A class loader for each jar or folder of drivers, made when it is first asked for. */
+    public synchronized Map<String, ClassLoader> drivers() throws IOException {
+        if (driverFolder != null && drivers.isEmpty()) {
+            for (Path entry : LibraryLoader.entriesOf(driverFolder)) {
+                List<Path> jars = LibraryLoader.isJar(entry) ? List.of(entry) : LibraryLoader.jarsIn(entry);
+                if (!jars.isEmpty()) {
+                    String name = entry.getFileName().toString();
+                    LibraryLoader driver = new LibraryLoader(id + "/" + name, jars);
+                    register(driver);
+                    drivers.put(name, driver);
+                }
+            }
+        }
+        return Collections.unmodifiableMap(drivers);
+    }
+
+    private void register(ClassLoader owned) {
+        if (guard != null) {
+            guard.register(owned, id, grants);
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        for (LibraryLoader driver : drivers.values()) {
+            driver.close();
+        }
+        if (loader instanceof LibraryLoader owned) {
+            owned.close();
+        }
+    }
+}

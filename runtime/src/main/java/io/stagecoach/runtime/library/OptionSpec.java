@@ -1,0 +1,40 @@
+package io.stagecoach.runtime.library;
+
+import io.stagecoach.runtime.document.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One option of a stage.
+ *
+ * @param fallback the default, as a pipeline would write it
+ * @param tuning whether it can change without changing the rows
+ */
+public record OptionSpec(
+        String name,
+        String doc,
+        OptionType type,
+        boolean required,
+        @Nullable String fallback,
+        long min,
+        long max,
+        boolean tuning) {
+
+    static List<OptionSpec> readAll(Json owner) {
+        return owner.has("options")
+                ? owner.objects("options").stream().map(OptionSpec::read).toList()
+                : List.of();
+    }
+
+    private static OptionSpec read(Json json) {
+        return new OptionSpec(
+                json.text("name"),
+                json.text("doc"),
+                OptionType.read(json.object("type")),
+                json.flag("required"),
+                json.has("default") ? json.text("default") : null,
+                json.has("min") ? json.number("min") : Long.MIN_VALUE,
+                json.has("max") ? json.number("max") : Long.MAX_VALUE,
+                json.flag("tuning"));
+    }
+}

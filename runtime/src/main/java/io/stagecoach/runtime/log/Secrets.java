@@ -1,0 +1,77 @@
+package io.stagecoach.runtime.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The secret values of one pipeline, which it masks in any text. */
+public final class Secrets {
+    private static final String MASK = "****";
+
+    /** A shorter secret is masked only where it stands alone, or it would garble ordinary words. */
+    private static final int ALWAYS_MASKED_LENGTH = 6;
+
+    private static final Pattern IN_URL = Pattern.compile(
+            "(?:password|passwd|pwd|secret|token|api_?key)\\w{0,20}=(\\{[^}]*}|[^&;\\s]+)"
+                    + "|://[^:/@\\s]*:([^/?\\s]+)@"
+                    + "|:(?:thin|oci):[^/@\\s]+/(\\S+)@",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("(?:password|passwd|secret|token|api[-_.]?key|authorization)$", Pattern.CASE_INSENSITIVE);
+
+    private final List<String> values = new CopyOnWriteArrayList<>();
+
+    /** Whether an option of this name holds a secret, even if its stage declared it as plain text. */
+    public static boolean isSecretName(String name) {
+        return SECRET_NAME.matcher(name).find();
+    }
+
+    /** The text without the credentials of any URL in it. */
+    public static String withoutCredentials(String text) {
+        return IN_URL.matcher(text).replaceAll("");
+    }
+
+    public void add(String secret) {
+        if (!secret.isBlank() && !values.contains(secret)) {
+            values.add(secret);
+            // One secret may hold another, so the longer goes first.
+            values.sort(Comparator.comparingInt(String::length).reversed());
+        }
+    }
+
+    /** Adds the credentials of any URL in the text. */
+    public void addCredentialsOf(String text) {
+        Matcher matcher = IN_URL.matcher(text);
+        while (matcher.find()) {
+            for (int group = 1; group <= matcher.groupCount(); group++) {
+                if (matcher.group(group) != null) {
+                    add(matcher.group(group));
+                    addDecoded(matcher.group(group));
+                }
+            }
+        }
+    }
+
+    private void addDecoded(String encoded) {
+        try {
+            add(URLDecoder.decode(encoded, UTF_8));
+        } catch (IllegalArgumentException notEncoded) {
+            // Then it can only appear as it was written.
+        }
+    }
+
+    public String mask(String text) {
+        String masked = text;
+        for (String secret : values) {
+            masked = secret.length() >= ALWAYS_MASKED_LENGTH
+                    ? masked.replace(secret, MASK)
+                    : masked.replaceAll("(?<![\\p{L}\\d])" + Pattern.quote(secret) + "(?![\\p{L}\\d])", MASK);
+        }
+        return masked;
+    }
+}

@@ -1,0 +1,12 @@
+package io.stagecoach.runtime.pipeline;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pipeline that is sound on paper.
+ *
+ * @param parameters those that tell its checkpoints apart
+ * @param stages each after its inputs, and otherwise in the order of the file
+ */
+public record Graph(Settings settings, Map<String, String> parameters, List<StageNode> stages) {}

@@ -1,0 +1,179 @@
+package io.stagecoach.runtime.pipeline;
+
+import io.stagecoach.api.Template;
+import io.stagecoach.runtime.document.Node;
+import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.library.OptionSpec;
+import io.stagecoach.runtime.library.OptionType;
+import io.stagecoach.runtime.log.Secrets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what a pipeline gives for a set of options against what they declare, and turns it into values. */
+final class OptionBinder {
+    private final Substitution substitution;
+    private final Secrets secrets;
+    private final Problems problems;
+    private final Path folder;
+
+    /**
+     * Checked options.
+     *
+     * @param identity the options that decide which rows move where, as text: no secrets, tuning or defaults
+     */
+    record Bound(Map<String, Object> values, String identity) {}
+
+    /** One value's place among the options, and the identity that it adds to, unless it is secret or tuning. */
+    private record Slot(
+            String path,
+            OptionSpec spec,
+            boolean secret,
+            @Nullable StringBuilder identity) {
+        Slot member(String name, OptionSpec memberSpec) {
+            boolean hidden = secret || Secrets.isSecretName(name);
+            return new Slot(
+                    path.isEmpty() ? name : path + "." + name,
+                    memberSpec,
+                    hidden,
+                    hidden || memberSpec.tuning() ? null : identity);
+        }
+    }
+
+    OptionBinder(Substitution substitution, Secrets secrets, Problems problems, Path folder) {
+        this.substitution = substitution;
+        this.secrets = secrets;
+        this.problems = problems;
+        this.folder = folder;
+    }
+
+    /**
+     * Binds the options, and adds a problem for each that is unknown, missing or wrong.
+     *
+     * @param owner what messages call the thing that has these options
+     * @param reserved names that the caller reads itself
+     */
+    Bound bind(String owner, List<OptionSpec> specs, Node.Members given, Set<String> reserved) {
+        StringBuilder identity = new StringBuilder();
+        OptionSpec root = new OptionSpec("", "", OptionType.of(OptionType.Kind.RECORD), true, null, 0, 0, false);
+        Map<String, Object> values = members(owner, specs, given, reserved, new Slot("", root, false, identity));
+        return new Bound(values, identity.toString());
+    }
+
+    private Map<String, Object> members(
+            String owner, List<OptionSpec> specs, Node.Members given, Set<String> reserved, Slot parent) {
+        List<String> names =
+                new ArrayList<>(specs.stream().map(OptionSpec::name).toList());
+        names.addAll(new TreeSet<>(reserved));
+        StringBuilder offers = new StringBuilder();
+        given.members().forEach((name, member) -> {
+            if (!names.contains(name)) {
+                // Without a space after its colon, a value ends up in the name, and may be a password.
+                String shown = name.contains(":") ? name.substring(0, name.indexOf(':')) + ":..." : name;
+                String offer = Suggestions.offer(shown, names);
+                offers.append(offer.endsWith("?") ? offer : "");
+                problems.add(member.position(), owner + " has no option \"" + shown + "\"." + offer);
+            }
+        });
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (OptionSpec spec : specs) {
+            Slot slot = parent.member(spec.name(), spec);
+            Node node = given.find(spec.name());
+            Object value = null;
+            if (node != null) {
+                value = value(node, spec.type(), slot);
+            } else if (spec.fallback() != null) {
+                value = parse(Template.of(spec.fallback()), spec.type(), slot, given.position());
+            } else if (spec.required() && offers.indexOf('"' + spec.name() + '"') < 0) {
+                problems.add(
+                        given.position(),
+                        owner + " needs the option \"" + spec.name() + "\""
+                                + (spec.doc().isEmpty() ? "" : ": " + spec.doc()));
+            }
+            if (value != null) {
+                values.put(spec.name(), value);
+            }
+        }
+        return values;
+    }
+
+    private @Nullable Object value(Node node, OptionType type, Slot slot) {
+        OptionType.Kind kind = type.kind();
+        boolean any = kind == OptionType.Kind.ANY;
+        if (kind == OptionType.Kind.RECORD && node instanceof Node.Members members) {
+            return members('"' + slot.path() + '"', type.options(), members, Set.of(), slot);
+        } else if ((kind == OptionType.Kind.MAP || any) && node instanceof Node.Members members) {
+            Map<String, @Nullable Object> values = new LinkedHashMap<>();
+            members.members()
+                    .forEach((name, member) ->
+                            values.put(name, value(member.value(), type.elements(), slot.member(name, slot.spec()))));
+            return values;
+        } else if (kind == OptionType.Kind.LIST || (any && node instanceof Node.Items)) {
+            List<@Nullable Object> values = new ArrayList<>();
+            for (Node item : node instanceof Node.Items items ? items.items() : List.of(node)) {
+                values.add(value(item, type.elements(), slot));
+            }
+            return values;
+        } else if (node instanceof Node.Scalar scalar
+                && kind != OptionType.Kind.MAP
+                && kind != OptionType.Kind.RECORD) {
+            return scalar(scalar, type, slot);
+        } else if (!any) {
+            mismatch(node.position(), slot, type.describe(), node.describe());
+        }
+        return null;
+    }
+
+    private @Nullable Object scalar(Node.Scalar scalar, OptionType type, Slot slot) {
+        boolean secret = slot.secret() || type.kind() == OptionType.Kind.SECRET;
+        StringBuilder identity = secret ? null : slot.identity();
+        Template template;
+        try {
+            template = substitution.resolve(scalar.text(), identity != null);
+        } catch (IllegalArgumentException e) {
+            problems.add(scalar.position(), String.valueOf(e.getMessage()));
+            return null;
+        }
+        String text = Substitution.join(template);
+        if (secret) {
+            secrets.add(text);
+            template.values().forEach(secrets::add);
+        } else if (text.contains("://") || text.startsWith("jdbc:")) {
+            secrets.addCredentialsOf(text);
+            text = Secrets.withoutCredentials(text);
+        }
+        if (identity != null) {
+            identity.append(slot.path()).append('=').append(text).append('\0');
+        }
+        return parse(template, type, slot, scalar.position());
+    }
+
+    private @Nullable Object parse(Template template, OptionType type, Slot slot, Position position) {
+        String text = Substitution.join(template);
+        Object value;
+        try {
+            value = type.kind() == OptionType.Kind.TEMPLATE ? template : Scalars.parse(text, type, folder);
+        } catch (IllegalArgumentException e) {
+            mismatch(position, slot, type.describe(), '"' + text + '"');
+            return null;
+        }
+        OptionSpec spec = slot.spec();
+        if (value instanceof Number number) {
+            if (spec.min() != Long.MIN_VALUE && number.doubleValue() < (double) spec.min()) {
+                mismatch(position, slot, "at least " + spec.min(), text);
+            } else if (spec.max() != Long.MAX_VALUE && number.doubleValue() > (double) spec.max()) {
+                mismatch(position, slot, "at most " + spec.max(), text);
+            }
+        }
+        return value;
+    }
+
+    private void mismatch(Position position, Slot slot, String wanted, String found) {
+        problems.add(position, "\"" + slot.path() + "\" must be " + wanted + ", not " + found);
+    }
+}

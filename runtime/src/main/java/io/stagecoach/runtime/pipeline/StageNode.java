@@ -1,0 +1,47 @@
+package io.stagecoach.runtime.pipeline;
+
+import io.stagecoach.runtime.document.Node;
+import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.library.Descriptor;
+import io.stagecoach.runtime.library.StageType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One checked stage of a pipeline.
+ *
+ * @param identity the options that decide which rows move where, as text
+ * @param side the side input of a joining processor
+ * @param written what the file holds for this stage
+ */
+public record StageNode(
+        String id,
+        StageType type,
+        Map<String, Object> options,
+        String identity,
+        List<Port> inputs,
+        List<Port> side,
+        Node.Members written) {
+
+    public Descriptor.Kind kind() {
+        return type.descriptor().kind();
+    }
+
+    public List<Port> allInputs() {
+        return Stream.concat(inputs.stream(), side.stream()).toList();
+    }
+
+    /** The place of an option, else of the stage. */
+    public Position positionOf(@Nullable String option) {
+        Node.Member member = option == null ? null : written.members().get(option);
+        return member == null ? written.position() : member.position();
+    }
+
+    /** The stage's options hold secrets, so they are never printed. */
+    @Override
+    public String toString() {
+        return id;
+    }
+}

@@ -1,0 +1,114 @@
+package io.stagecoach.runtime.pipeline;
+
+import io.stagecoach.api.Template;
+import io.stagecoach.runtime.log.FileFailures;
+import io.stagecoach.runtime.log.Secrets;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Replaces references to the environment, files and parameters inside one value. {@code $${env:X}} is plain text. */
+final class Substitution {
+    private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file|param):([^}]*)}");
+
+    private final Pipeline pipeline;
+    private final Map<String, String> identifying = new TreeMap<>();
+
+    Substitution(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    /** Text that resolves to exactly the given text. */
+    static String escape(String text) {
+        return REFERENCE.matcher(text).replaceAll(found -> Matcher.quoteReplacement("$" + found.group()));
+    }
+
+    static String join(Template template) {
+        StringBuilder text = new StringBuilder(template.texts().get(0));
+        for (int index = 0; index < template.values().size(); index++) {
+            text.append(template.values().get(index)).append(template.texts().get(index + 1));
+        }
+        return text.toString();
+    }
+
+    /**
+     * The text with the values of its references kept apart. A file that is the whole text, such as a query, counts as
+     * written by the pipeline's author.
+     *
+     * @param identifies whether the text says which rows move where, so that its parameters tell checkpoints apart
+     * @throws IllegalArgumentException if a reference has no value
+     */
+    Template resolve(String text, boolean identifies) {
+        List<String> texts = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        Map<String, String> parameters = new HashMap<>();
+        StringBuilder literal = new StringBuilder();
+        Matcher matcher = REFERENCE.matcher(text);
+        int end = 0;
+        while (matcher.find()) {
+            literal.append(text, end, matcher.start());
+            end = matcher.end();
+            if (!matcher.group(1).isEmpty()) {
+                literal.append(text, matcher.start() + 1, end);
+                continue;
+            }
+            String name = matcher.group(3).strip();
+            String value = valueOf(matcher.group(2), name);
+            if (matcher.group(2).equals("file") && matcher.group().equals(text.strip())) {
+                return Template.of(value);
+            }
+            if (matcher.group(2).equals("param")) {
+                parameters.put(name, value);
+            }
+            texts.add(literal.toString());
+            values.add(value);
+            literal.setLength(0);
+        }
+        texts.add(literal.append(text, end, text.length()).toString());
+        Template template = new Template(texts, values);
+        if (identifies && !parameters.isEmpty()) {
+            noteIdentifying(parameters, Secrets.withoutCredentials(join(template)));
+        }
+        return template;
+    }
+
+    private void noteIdentifying(Map<String, String> parameters, String visible) {
+        parameters.forEach((name, value) -> {
+            String shown = Secrets.withoutCredentials(value);
+            if (visible.contains(shown)) {
+                identifying.put(name, shown);
+            }
+        });
+    }
+
+    /** The parameters that tell this pipeline's checkpoints apart: not its passwords or tuning. */
+    Map<String, String> identifyingParameters() {
+        return identifying;
+    }
+
+    private String valueOf(String kind, String name) {
+        if (kind.equals("file")) {
+            Path file = pipeline.folder().resolve(name);
+            try {
+                return Pipeline.readText(file).replaceFirst("\\r?\\n\\z", "");
+            } catch (IOException e) {
+                throw new IllegalArgumentException("can't read " + file + ": " + FileFailures.reason(e), e);
+            }
+        }
+        String value =
+                kind.equals("env") ? System.getenv(name) : pipeline.parameters().get(name);
+        if (value == null) {
+            throw new IllegalArgumentException(
+                    kind.equals("env")
+                            ? "the environment variable " + name + " is not set"
+                            : "the parameter \"" + name + "\" is not set. Pass it with -p " + name + "=VALUE.");
+        }
+        return value;
+    }
+}
