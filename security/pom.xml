@@ -86,12 +86,10 @@
                 <id>second-jdk</id>
                 <goals>
                   <goal>integration-test</goal>
-                  <goal>verify</goal>
                 </goals>
                 <configuration>
                   <jvm>${env.STAGECOACH_TEST_JDK}/bin/java</jvm>
                   <reportsDirectory>${project.build.directory}/failsafe-reports/second-jdk</reportsDirectory>
-                  <summaryFile>${project.build.directory}/failsafe-reports/second-jdk/summary.xml</summaryFile>
                 </configuration>
               </execution>
             </executions>

@@ -1,6 +1,7 @@
 package io.stagecoach.security;
 
 import java.lang.StackWalker.StackFrame;
+import java.nio.file.SecureDirectoryStream;
 import java.util.List;
 
 /**
@@ -78,7 +79,8 @@ record Call(Identity who, Identity library, List<StackFrame> frames) {
 
     /** The outermost JDK method that says what is being done, which is the one that the library's author wrote. */
     String name() {
-        String name = "a JDK method";
+        // Only these checks are reached without a frame of the JDK.
+        String name = SecureDirectoryStream.class.getName();
         for (StackFrame frame : frames) {
             Class<?> type = frame.getDeclaringClass();
             if (!CallFinder.isJdk(type)) {

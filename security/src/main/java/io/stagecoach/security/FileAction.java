@@ -18,4 +18,8 @@ enum FileAction {
         this.verb = verb;
         this.policyWord = policyWord;
     }
+
+    boolean onlyLooks() {
+        return this == READ || this == INSPECT;
+    }
 }

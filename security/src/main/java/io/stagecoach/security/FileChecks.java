@@ -3,6 +3,7 @@ package io.stagecoach.security;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -113,14 +114,21 @@ final class FileChecks {
         Path real = followLink ? RealPaths.of(path) : RealPaths.ofEntry(path);
         List<FileAction> missing = new ArrayList<>();
         for (FileAction action : actions) {
-            if (!allows(call, path, real, action) && !(onlyLooks(action) && jdk.isLinkedFromHome(real))) {
+            if (!allows(call, path, real, action)) {
                 missing.add(action);
             }
         }
-        if (!missing.isEmpty()) {
+        if (!missing.isEmpty() && !isHarmless(real, actions)) {
             // A grant for a random name would be of no use the next time.
             call.refuse(new FileAccess(call.passesThrough(TEMPORARY) ? real.resolveSibling("-") : real, missing));
         }
+    }
+
+    /** Drivers open optional files, such as a client certificate, and expect the usual error when there is none. */
+    private boolean isHarmless(Path real, List<FileAction> actions) {
+        return actions.size() == 1
+                && actions.get(0).onlyLooks()
+                && (Files.notExists(real, LinkOption.NOFOLLOW_LINKS) || jdk.isLinkedFromHome(real));
     }
 
     private boolean allows(Call call, Path path, Path real, FileAction action) {
@@ -132,15 +140,11 @@ final class FileChecks {
         if (call.allows(FileAccess.of(real, action)) || JdkFiles.isHarmlessDevice(real, action)) {
             return true;
         }
-        return onlyLooks(action)
+        return action.onlyLooks()
                 && (jdk.isInHome(path, real)
                         || JdkFiles.readsForItself(call)
                         || call.isInHostLoader()
                         || owners.isCodeOf(call.who().library(), real));
-    }
-
-    private static boolean onlyLooks(FileAction action) {
-        return action == FileAction.READ || action == FileAction.INSPECT;
     }
 
     static Path path(Object file) {

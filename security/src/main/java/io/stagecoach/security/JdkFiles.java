@@ -33,7 +33,7 @@ final class JdkFiles {
 
     static boolean isHarmlessDevice(Path real, FileAction action) {
         String name = real.toString();
-        boolean reads = action == FileAction.READ || action == FileAction.INSPECT;
+        boolean reads = action.onlyLooks();
         return name.equals("/dev/null")
                 ? reads || action == FileAction.WRITE
                 : reads && (name.equals("/dev/random") || name.equals("/dev/urandom"));

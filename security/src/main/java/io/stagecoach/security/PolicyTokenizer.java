@@ -79,6 +79,10 @@ final class PolicyTokenizer {
             } else if (c == '\\') {
                 escaped = true;
             } else if (c == '"') {
+                // A quote with a word right behind it was meant to open the next text.
+                if (position < text.length() && Character.isLetter(text.charAt(position))) {
+                    break;
+                }
                 return new Token(Kind.QUOTED, value.toString(), line);
             } else {
                 value.append(c);

@@ -19,14 +19,18 @@ class FreshJvmIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"exit", "halt"})
-    void endingTheJvmNeedsAGrant(String call) throws Exception {
+    void endingTheJvmIsDeniedWithoutAGrant(String call) throws Exception {
         assertThat(run(call, "")).isEqualTo(new Ending(0, EXIT.replace("exitVM", "exitVM.7")));
-        assertThat(run(call, EXIT)).isEqualTo(new Ending(7, ""));
     }
 
     @Test
-    void theHostsShutdownWorkIsUnrestrictedWhenALibraryExits() throws Exception {
-        run("exit", EXIT);
+    void aLibraryWithTheGrantHalts() throws Exception {
+        assertThat(run("halt", EXIT)).isEqualTo(new Ending(7, ""));
+    }
+
+    @Test
+    void aLibraryWithTheGrantExitsAndTheHostsShutdownWorkIsUnrestricted() throws Exception {
+        assertThat(run("exit", EXIT)).isEqualTo(new Ending(7, ""));
 
         assertThat(folder.resolve("made-by-hook")).exists();
         assertThat(folder.resolve("deleted-on-exit")).doesNotExist();

@@ -2,12 +2,14 @@ package io.stagecoach.security;
 
 import static io.stagecoach.security.Denials.assertDenied;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.stagecoach.security.library.Route;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -152,6 +154,12 @@ class GuardIT {
 
         guard.register(library.loader(), "weather", Grants.none().withReadable(secret));
         assertThat(library.call("probe", secret)).isEqualTo(Collections.nCopies(8, true));
+    }
+
+    @Test
+    void readingAMissingFileFailsInTheUsualWay() {
+        assertThatExceptionOfType(NoSuchFileException.class)
+                .isThrownBy(() -> library.call("read", root.resolve("absent")));
     }
 
     @Test
