@@ -2,9 +2,8 @@ package io.stagecoach.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.UUID;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,16 +113,14 @@ public final class Column {
 
     /** The value, of the class that {@link Type.Kind} names; null if it is NULL or absent. */
     public @Nullable Object get(int row) {
-        if (states[row] != PACKED) {
-            return states[row] == OBJECT ? objects[row] : null;
+        if (states[Objects.checkIndex(row, size)] != PACKED) {
+            Object value = states[row] == OBJECT ? objects[row] : null;
+            return value instanceof byte[] array ? array.clone() : value;
         }
         return switch (type.kind()) {
             case TEXT, JSON, DATABASE -> new String(bytes, offsets[row], length(row), UTF_8);
             case BYTES -> Arrays.copyOfRange(bytes, offsets[row], offsets[row + 1]);
-            case UUID -> {
-                ByteBuffer halves = ByteBuffer.wrap(bytes, offsets[row], length(row));
-                yield new UUID(halves.getLong(), halves.getLong());
-            }
+            case UUID -> Uuids.ofBytes(Arrays.copyOfRange(bytes, offsets[row], offsets[row + 1]));
             case DECIMAL -> Packing.unpackDecimal(numbers[row], scales[row]);
             case BOOLEAN, INTEGER, FLOAT, DOUBLE, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, LIST, ANY ->
                 Packing.unpack(type.kind(), numbers[row]);
@@ -137,6 +134,9 @@ public final class Column {
 
     Column select(int[] rows) {
         ColumnBuilder selected = new ColumnBuilder(type, rows.length);
+        if (offsets.length > 0 && size > 0) {
+            selected.expectBytesPerRow(offsets[size] / size);
+        }
         for (int row : rows) {
             selected.add(this, row);
         }

@@ -2,7 +2,6 @@ package io.stagecoach.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -216,6 +215,13 @@ public final class ColumnBuilder {
         return column;
     }
 
+    /** Makes room in one step for all the expected rows, unless there is an estimate already. */
+    void expectBytesPerRow(int length) {
+        if (byteCapacity == 0) {
+            byteCapacity = (int) Math.min((length + 2L) * capacity, Batch.FULL_BYTES);
+        }
+    }
+
     /** Whether values of the given type go in unchanged. An inferring builder first adapts its own type to them. */
     private boolean accepts(Type given) {
         if (inferring && (!typed || !given.equals(type))) {
@@ -267,10 +273,7 @@ public final class ColumnBuilder {
 
     private static byte[] encode(Object value) {
         if (value instanceof UUID id) {
-            return ByteBuffer.allocate(16)
-                    .putLong(id.getMostSignificantBits())
-                    .putLong(id.getLeastSignificantBits())
-                    .array();
+            return Uuids.toBytes(id);
         }
         return value instanceof String text ? text.getBytes(UTF_8) : (byte[]) value;
     }

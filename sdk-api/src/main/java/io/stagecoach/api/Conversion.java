@@ -1,7 +1,5 @@
 package io.stagecoach.api;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -13,13 +11,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Converts values between types, exactly or not at all; immutable. Get it from {@link Context#conversion}.
  *
- * <p>Two things round: digits beyond a bounded decimal's scale, half away from zero, and fractions that become floating
- * point. Empty text is NULL as any type that is not text.
+ * <p>Two things round: digits beyond a bounded decimal's scale, half away from zero, and numbers with a fraction or an
+ * exponent that become floating point. Empty text is NULL as any type but text, a database's own type and
+ * {@link Type#ANY}. Text is read as people type it, unless it could mean two things.
  */
 public final class Conversion {
     private final Optional<ZoneId> timeZone;
@@ -42,29 +42,39 @@ public final class Conversion {
      * @throws StageException if a time zone is needed and there is none
      */
     public Column convert(Column column, Type type, Failures failures) {
-        if (column.type().equals(type)) {
-            return column;
+        if (Sharing.fits(column, type)) {
+            return column.as(type);
         }
+        Shortcut shortcut = Shortcut.between(column.type(), type);
         ColumnBuilder converted = new ColumnBuilder(type, column.size());
-        for (int row = 0; row < column.size(); row++) {
-            Object value = column.get(row);
-            if (value == null) {
-                converted.add(column, row);
-                continue;
+        while (converted.size() < column.size()) {
+            if (shortcut != null) {
+                shortcut.addRun(column, converted);
             }
-            try {
-                Object result = convert(value, type);
-                if (result instanceof String special && Layout.of(type.kind()) == Layout.PACKED) {
-                    converted.addSpecial(special);
-                } else {
-                    converted.add(result);
-                }
-            } catch (ValueException e) {
-                converted.addNull();
-                failures.failed(row, String.valueOf(e.getMessage()));
+            if (converted.size() < column.size()) {
+                addNext(column, converted, failures);
             }
         }
         return converted.build();
+    }
+
+    private void addNext(Column column, ColumnBuilder converted, Failures failures) {
+        int row = converted.size();
+        if (column.isNull(row)) {
+            converted.add(column, row);
+            return;
+        }
+        Object result = null;
+        try {
+            result = convert(column, row, converted.type());
+        } catch (ValueException e) {
+            failures.failed(row, String.valueOf(e.getMessage()));
+        }
+        if (result instanceof String special && Layout.of(converted.type().kind()) == Layout.PACKED) {
+            converted.addSpecial(special);
+        } else {
+            converted.add(result);
+        }
     }
 
     /**
@@ -74,82 +84,87 @@ public final class Conversion {
      * @throws StageException if a time zone is needed and there is none
      */
     public @Nullable Object convert(Object given, Type type) {
-        Object value = Values.canonical(given);
-        if (value instanceof String text && !TextForm.isText(type)) {
-            if (text.isBlank()) {
-                return null;
-            }
-            value = TextForm.parse(text.strip(), type);
-            if (value instanceof String) {
+        return convertCanonical(Values.canonical(given), type);
+    }
+
+    /** One row of a column, whose type tells a special value from text. */
+    @Nullable
+    Object convert(Column column, int row, Type type) {
+        Object value = column.get(row);
+        if (value == null || column.type().equals(type)) {
+            return value;
+        }
+        Type.Kind from = column.type().kind();
+        return value instanceof String special && Layout.of(from) == Layout.PACKED
+                ? convertSpecial(special, from, type)
+                : convertCanonical(value, type);
+    }
+
+    private @Nullable Object convertSpecial(String special, Type.Kind from, Type type) {
+        Type.Kind to = type.kind();
+        if (to == from) {
+            return special;
+        } else if (to == Type.Kind.JSON) {
+            return JsonText.write(special);
+        } else if (TextForm.keepsText(type)
+                || (isFractional(from) && isFractional(to))
+                || (isMoment(from) && isMoment(to) && special.endsWith("infinity"))) {
+            return convertCanonical(special, type);
+        }
+        throw new ValueException("it is " + special);
+    }
+
+    private static boolean isFractional(Type.Kind kind) {
+        return kind == Type.Kind.DECIMAL || kind == Type.Kind.DOUBLE || kind == Type.Kind.FLOAT;
+    }
+
+    private static boolean isMoment(Type.Kind kind) {
+        return kind == Type.Kind.DATE || kind == Type.Kind.TIMESTAMP || kind == Type.Kind.TIMESTAMP_TZ;
+    }
+
+    private @Nullable Object convertCanonical(Object given, Type type) {
+        Object value = given;
+        if (given instanceof String text && !TextForm.keepsText(type)) {
+            value = TextForm.parse(text, type);
+            if (value == null || value instanceof String) {
                 return value;
             }
         }
         try {
             return switch (type.kind()) {
-                case BOOLEAN -> toBoolean(value);
-                case INTEGER -> toInteger(value, type);
-                case FLOAT -> ((Number) require(value, Number.class)).floatValue();
-                case DOUBLE -> ((Number) require(value, Number.class)).doubleValue();
-                case DECIMAL -> toDecimal(value, type);
+                case BOOLEAN -> Numbers.toBoolean(value);
+                case INTEGER -> Numbers.toInteger(value, type);
+                case FLOAT -> (float) Numbers.toFloating(value, true);
+                case DOUBLE -> Numbers.toFloating(value, false);
+                case DECIMAL -> Numbers.toDecimal(value, type);
                 case DATE -> toDate(value);
                 case TIME -> require(value, LocalTime.class);
                 case TIMESTAMP -> toTimestamp(value);
                 case TIMESTAMP_TZ -> toInstant(value);
-                case TEXT, JSON, DATABASE -> toText(value, type);
-                case BYTES -> require(value, byte[].class);
-                case UUID -> require(value, java.util.UUID.class);
+                case TEXT, DATABASE -> toText(value, type);
+                case JSON -> JsonText.write(value);
+                case BYTES -> value instanceof UUID id ? Uuids.toBytes(id) : require(value, byte[].class);
+                case UUID -> value instanceof byte[] bytes ? Uuids.ofBytes(bytes) : require(value, UUID.class);
                 case LIST -> toList(value, type);
                 case ANY -> value;
             };
-        } catch (ArithmeticException | NumberFormatException | DateTimeException e) {
-            throw new ValueException("it is out of range");
+        } catch (DateTimeException e) {
+            throw Numbers.outOfRange();
         }
     }
 
-    private static Object require(Object value, Class<?> wanted) {
+    static <T> T require(Object value, Class<T> wanted) {
         if (!wanted.isInstance(value)) {
-            throw new ValueException("it is " + Values.typeOf(value));
+            Type type = Values.typeOf(value);
+            throw new ValueException(
+                    type.equals(Type.ANY)
+                            ? "it is a " + (value instanceof List ? "list" : "map")
+                            : "its type is " + type);
         }
-        return value;
+        return wanted.cast(value);
     }
 
-    private static Object toBoolean(Object value) {
-        if (value instanceof Long number && (number == 0 || number == 1)) {
-            return number == 1;
-        }
-        return require(value, Boolean.class);
-    }
-
-    private static Object toInteger(Object value, Type type) {
-        long number = value instanceof Long exact ? exact : asDecimal(value).longValueExact();
-        if (number >> (type.precision() - 1) != number >> 63) {
-            throw new ValueException("it is out of range");
-        }
-        return number;
-    }
-
-    private static Object toDecimal(Object value, Type type) {
-        BigDecimal number = asDecimal(value);
-        if (type.precision() == 0) {
-            return number;
-        }
-        number = number.setScale(type.scale(), RoundingMode.HALF_UP);
-        if (number.precision() > type.precision()) {
-            throw new ValueException("it is out of range");
-        }
-        return number;
-    }
-
-    private static BigDecimal asDecimal(Object value) {
-        if (value instanceof Boolean truth) {
-            return truth ? BigDecimal.ONE : BigDecimal.ZERO;
-        }
-        return value instanceof BigDecimal decimal
-                ? decimal
-                : new BigDecimal(require(value, Number.class).toString());
-    }
-
-    private Object toDate(Object value) {
+    private LocalDate toDate(Object value) {
         LocalDateTime time = toTimestamp(value);
         if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
             throw new ValueException("it has a time of day");
@@ -161,14 +176,12 @@ public final class Conversion {
         if (value instanceof Instant instant) {
             return LocalDateTime.ofInstant(instant, zone());
         }
-        return value instanceof LocalDate date
-                ? date.atStartOfDay()
-                : (LocalDateTime) require(value, LocalDateTime.class);
+        return value instanceof LocalDate date ? date.atStartOfDay() : require(value, LocalDateTime.class);
     }
 
-    private Object toInstant(Object value) {
-        if (value instanceof Instant) {
-            return value;
+    private Instant toInstant(Object value) {
+        if (value instanceof Instant instant) {
+            return instant;
         }
         LocalDateTime time = toTimestamp(value);
         List<ZoneOffset> offsets = zone().getRules().getValidOffsets(time);
@@ -178,7 +191,7 @@ public final class Conversion {
         return time.toInstant(offsets.get(0));
     }
 
-    private static Object toText(Object value, Type type) {
+    private static String toText(Object value, Type type) {
         String text = TextForm.format(value);
         if (type.precision() > 0 && text.codePointCount(0, text.length()) > type.precision()) {
             throw new ValueException("it is longer than " + type.precision() + " characters");
@@ -186,10 +199,14 @@ public final class Conversion {
         return text;
     }
 
-    private Object toList(Object value, Type type) {
+    private List<@Nullable Object> toList(Object value, Type type) {
         List<@Nullable Object> elements = new ArrayList<>();
-        for (Object element : (List<?>) require(value, List.class)) {
-            elements.add(element == null ? null : convert(element, type.element()));
+        for (Object element : require(value, List.class)) {
+            try {
+                elements.add(element == null ? null : convertCanonical(element, type.element()));
+            } catch (ValueException e) {
+                throw new ValueException("in element " + (elements.size() + 1) + ", " + e.getMessage());
+            }
         }
         return Collections.unmodifiableList(elements);
     }

@@ -1,7 +1,9 @@
 package io.stagecoach.api;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * How far a split has been read: a number, a text such as a page token, or several named values. It is stored in
@@ -14,7 +16,8 @@ public record Offset(Map<String, String> values) {
     public static final Offset START = new Offset(Map.of());
 
     public Offset {
-        values = Map.copyOf(values);
+        // Sorted, so that an offset is stored and shown the same way by every run.
+        values = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(values)));
     }
 
     public static Offset of(long value) {

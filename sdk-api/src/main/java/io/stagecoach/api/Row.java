@@ -46,20 +46,28 @@ public final class Row {
 
     /** The value as the given type; null if it is NULL or the row has no such field. */
     public @Nullable Object get(String field, Type type) {
-        Object value = get(field);
+        Column column = column(field);
         try {
-            return value == null ? null : ZONELESS.convert(value, type);
+            return column == null ? null : ZONELESS.convert(column, index, type);
         } catch (ValueException e) {
             throw fault(field, "can't be read as " + type + ": " + e.getMessage());
         }
     }
 
     public @Nullable String getString(String field) {
-        return (String) get(field, Type.TEXT);
+        Column column = column(field);
+        return (String)
+                (isPacked(column, Type.Kind.TEXT) && column != null ? column.get(index) : get(field, Type.TEXT));
     }
 
     public @Nullable BigDecimal getDecimal(String field) {
-        return (BigDecimal) get(field, Type.DECIMAL);
+        Column column = column(field);
+        Object value =
+                isPacked(column, Type.Kind.DECIMAL) && column != null ? column.get(index) : get(field, Type.DECIMAL);
+        if (value instanceof String special) {
+            throw fault(field, "can't be read as " + Type.DECIMAL + ": it is " + special);
+        }
+        return (BigDecimal) value;
     }
 
     public long getLong(String field) {
@@ -77,7 +85,10 @@ public final class Row {
     }
 
     public boolean getBoolean(String field) {
-        return (Boolean) require(field, Type.BOOLEAN);
+        Column column = column(field);
+        return (isPacked(column, Type.Kind.BOOLEAN) && column != null)
+                ? column.packed(index) != 0
+                : (Boolean) require(field, Type.BOOLEAN);
     }
 
     /** Whether the field is NULL or the row has no such field. */
@@ -140,6 +151,8 @@ public final class Row {
         Object value = get(field, type);
         if (value == null) {
             throw fault(field, has(field) ? "is NULL" : "is not among " + toMap().keySet());
+        } else if (value instanceof String special) {
+            throw fault(field, "can't be read as " + type + ": it is " + special);
         }
         return value;
     }

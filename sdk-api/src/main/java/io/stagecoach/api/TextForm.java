@@ -3,87 +3,118 @@ package io.stagecoach.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as text, and reads them back. */
 final class TextForm {
+    private static final String HEX_PREFIX = "\\x";
+
+    /** The longest number that is read; the time that takes grows with the square of its length. */
+    private static final int MAX_LENGTH = 20_000;
+
+    private static final int FULL_WIDTH_SHIFT = '！' - '!';
+
     private TextForm() {}
 
-    static boolean isText(Type type) {
-        return List.of(Type.Kind.TEXT, Type.Kind.JSON, Type.Kind.DATABASE, Type.Kind.ANY)
-                .contains(type.kind());
+    /** Whether columns of the type hold UTF-8. */
+    static boolean holdsText(Type type) {
+        Type.Kind kind = type.kind();
+        return kind == Type.Kind.TEXT || kind == Type.Kind.JSON || kind == Type.Kind.DATABASE;
     }
 
-    static Object parse(String text, Type type) {
-        try {
-            return switch (type.kind()) {
-                case BOOLEAN ->
-                    text.equals("true") || text.equals("false") ? Boolean.valueOf(text) : Long.valueOf(text);
-                case INTEGER, DECIMAL -> new BigDecimal(text);
-                case FLOAT, DOUBLE -> Double.valueOf(text);
-                case DATE -> LocalDate.parse(text);
-                case TIME -> LocalTime.parse(text);
-                case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
-                case TIMESTAMP_TZ ->
-                    OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
-                case UUID -> UUID.fromString(text);
-                case BYTES -> text.getBytes(UTF_8);
-                case LIST -> throw new ValueException("it is text");
-                case TEXT, JSON, DATABASE, ANY -> text;
-            };
-        } catch (IllegalArgumentException | DateTimeException e) {
-            throw new ValueException("it is no " + type);
-        }
+    /** Whether the type takes text as it is, without reading it. */
+    static boolean keepsText(Type type) {
+        Type.Kind kind = type.kind();
+        return kind == Type.Kind.TEXT || kind == Type.Kind.DATABASE || kind == Type.Kind.ANY;
     }
 
     static String format(Object value) {
-        if (value instanceof BigDecimal decimal) {
-            return decimal.toPlainString();
-        } else if (value instanceof LocalDateTime time) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ');
-        } else if (value instanceof LocalTime time) {
-            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        if (value instanceof String text) {
+            return text;
+        } else if (value instanceof Long || value instanceof Boolean) {
+            return value.toString();
+        } else if (value instanceof BigDecimal decimal) {
+            return Numbers.isWithinLimits(decimal) ? decimal.toPlainString() : decimal.toString();
         } else if (value instanceof byte[] bytes) {
-            return "\\x" + HexFormat.of().formatHex(bytes);
+            return HEX_PREFIX + HexFormat.of().formatHex(bytes);
         }
-        return value instanceof List || value instanceof Map ? json(value) : value.toString();
+        return value instanceof List || value instanceof Map ? JsonText.write(value) : TextWriter.spell(value);
     }
 
-    private static String json(@Nullable Object value) {
-        if (value instanceof List<?> elements) {
-            StringJoiner text = new StringJoiner(",", "[", "]");
-            elements.forEach(element -> text.add(json(element)));
-            return text.toString();
+    /**
+     * What text says, for a field of the given type. A {@code String} is final: a special value, or JSON. Any other
+     * value is yet to be converted, as a date is for a timestamp.
+     */
+    static @Nullable Object parse(String text, Type type) {
+        if (text.isEmpty()) {
+            return null;
+        } else if (type.kind() == Type.Kind.BYTES) {
+            byte[] bytes = text.startsWith(HEX_PREFIX) ? unhex(text, HEX_PREFIX.length()) : null;
+            return bytes == null ? text.getBytes(UTF_8) : bytes;
         }
-        if (value instanceof Map<?, ?> members) {
-            StringJoiner text = new StringJoiner(",", "{", "}");
-            members.forEach((name, member) -> text.add(json(name) + ":" + json(member)));
-            return text.toString();
+        TextReader reader = text.length() > MAX_LENGTH ? null : TextReader.of(type);
+        long packed = reader == null ? Shortcut.MISS : reader.read(text.getBytes(UTF_8));
+        if (reader == null || packed == Shortcut.MISS) {
+            return text.isBlank() ? null : parseUnusual(text, type);
         }
-        if (value == null) {
-            return "null";
+        return type.kind() == Type.Kind.DECIMAL
+                ? Packing.unpackDecimal(packed, reader.scale)
+                : Packing.unpack(type.kind(), packed);
+    }
+
+    private static Object parseUnusual(String text, Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> parseBoolean(tidy(text));
+            case INTEGER, DECIMAL, FLOAT, DOUBLE -> TypedNumber.parse(tidy(text), type);
+            case DATE, TIMESTAMP, TIMESTAMP_TZ -> TypedTime.parseMoment(tidy(text));
+            case TIME -> TypedTime.parseTime(tidy(text));
+            case UUID -> Uuids.parse(tidy(text));
+            case JSON -> JsonText.requireValid(text);
+            case LIST -> JsonText.readList(text);
+            case TEXT, BYTES, DATABASE, ANY -> text;
+        };
+    }
+
+    private static boolean parseBoolean(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "on", "1" -> true;
+            case "false", "f", "no", "n", "off", "0" -> false;
+            default -> throw new ValueException("it is neither true nor false");
+        };
+    }
+
+    /** The bytes that the rest of the text spells in pairs of hexadecimal digits; null if it is anything else. */
+    static byte @Nullable [] unhex(String text, int start) {
+        try {
+            return HexFormat.of().parseHex(text.substring(start));
+        } catch (IllegalArgumentException notHex) {
+            return null;
         }
-        if (value instanceof Number || value instanceof Boolean) {
-            return format(value);
+    }
+
+    /** Strips the text and makes its typography ASCII. Unicode's own folding won't do: it turns 10² into 102. */
+    private static String tidy(String text) {
+        String stripped = text.strip();
+        if (stripped.length() > MAX_LENGTH) {
+            throw new ValueException("it is longer than " + MAX_LENGTH + " characters");
         }
-        StringBuilder text = new StringBuilder("\"");
-        format(value)
-                .chars()
-                .forEach(unit -> text.append(
-                        unit < ' '
-                                ? "\\u%04x".formatted(unit)
-                                : unit == '"' || unit == '\\' ? "\\" + (char) unit : String.valueOf((char) unit)));
-        return text.append('"').toString();
+        char[] units = stripped.toCharArray();
+        for (int index = 0; index < units.length; index++) {
+            char unit = units[index];
+            if (unit >= '！' && unit <= '～') {
+                units[index] = (char) (unit - FULL_WIDTH_SHIFT);
+            } else if (unit == '−') {
+                units[index] = '-';
+            } else if (unit == '’') {
+                units[index] = '\'';
+            } else if (Character.isSpaceChar(unit)) {
+                units[index] = ' ';
+            }
+        }
+        return new String(units).strip();
     }
 }
