@@ -148,6 +148,26 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+          <configuration>
+            <tarLongFileMode>posix</tarLongFileMode>
+            <appendAssemblyId>false</appendAssemblyId>
+          </configuration>
+          <executions>
+            <execution>
+              <!-- A module that names this plugin and sets library.id is packed as a stage library. -->
+              <id>archive</id>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <finalName>${library.id}</finalName>
+                <descriptors>
+                  <descriptor>${maven.multiModuleProjectDirectory}/assembly/src/assembly/stage-library.xml</descriptor>
+                </descriptors>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>

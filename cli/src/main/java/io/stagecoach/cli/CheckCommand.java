@@ -1,0 +1,43 @@
+package io.stagecoach.cli;
+
+import io.stagecoach.runtime.Stagecoach;
+import io.stagecoach.runtime.engine.CheckResult;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** {@code stagecoach check}. */
+@Command(name = "check", description = "List every problem of some pipelines. It connects, but changes nothing.")
+@SuppressWarnings("NullAway.Init")
+final class CheckCommand implements Callable<Integer> {
+    @ParentCommand
+    private StagecoachCommand parent;
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "The pipelines, in YAML.")
+    private List<Path> files;
+
+    @Mixin
+    private PipelineParameters parameters;
+
+    @Override
+    public Integer call() {
+        int status = ExitStatus.DONE;
+        try (Stagecoach stagecoach = parent.open(null)) {
+            for (Path file : files) {
+                CheckResult result = stagecoach.check(parameters.read(file));
+                result.problems().forEach(problem -> parent.console.say(problem.toString()));
+                if (result.problems().isEmpty()) {
+                    parent.console.print(file + ": ok");
+                    result.notes().forEach(note -> parent.console.print("  " + note));
+                } else {
+                    status = ExitStatus.INVALID;
+                }
+            }
+        }
+        return status;
+    }
+}

@@ -1,0 +1,43 @@
+package io.stagecoach.cli;
+
+import io.stagecoach.runtime.engine.Run;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+
+/** Turns Ctrl-C and SIGTERM into a stopped run, and holds the exit back until that run has ended in order. */
+final class Signals {
+    private static final long PATIENCE_SECONDS = 30;
+
+    private Signals() {}
+
+    /** Performs {@code work} on the run, and returns its exit status. */
+    static int around(Run run, Console console, IntSupplier work) {
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(run, console, status), "stagecoach-stop"));
+        try {
+            status.complete(work.getAsInt());
+            return status.join();
+        } finally {
+            status.complete(ExitStatus.FAILED);
+        }
+    }
+
+    private static void stop(Run run, Console console, CompletableFuture<Integer> status) {
+        if (!status.isDone()) {
+            console.log(Level.INFO, "", "stopping");
+        }
+        // A cancel that comes just before a statement starts is lost, so it is repeated.
+        for (int second = 0; second < PATIENCE_SECONDS && !status.isDone(); second++) {
+            new Thread(run::stop, "stagecoach-cancel").start();
+            status.copy()
+                    .completeOnTimeout(ExitStatus.FAILED, 1, TimeUnit.SECONDS)
+                    .join();
+        }
+        // A signal that came too late to stop the commit must not make a scheduler run the job again.
+        if (status.getNow(ExitStatus.FAILED) == ExitStatus.DONE) {
+            Runtime.getRuntime().halt(ExitStatus.DONE);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.stagecoach.cli;
+
+import io.stagecoach.runtime.Stagecoach;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The top command, and what its subcommands share. */
+@Command(
+        name = "stagecoach",
+        description = "Moves rows between databases, files and your own stages.",
+        mixinStandardHelpOptions = true,
+        versionProvider = StagecoachCommand.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            PreviewCommand.class,
+            StagesCommand.class,
+            LibsCommand.class
+        })
+final class StagecoachCommand {
+    final Console console;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show debug messages and stack traces.")
+    private boolean verbose;
+
+    StagecoachCommand(Console console) {
+        this.console = console;
+    }
+
+    /** Opens the installation's runtime, and says which libraries are broken. */
+    Stagecoach open(@Nullable Path state) {
+        Stagecoach stagecoach = openQuietly(state);
+        stagecoach.catalog().faults().forEach(fault -> console.log(Level.WARNING, "", fault.message()));
+        return stagecoach;
+    }
+
+    Stagecoach openQuietly(@Nullable Path state) {
+        Stagecoach.Builder builder = Stagecoach.builder()
+                .home(Path.of(System.getProperty("stagecoach.home", "")))
+                .log(verbose ? Level.DEBUG : Level.INFO, console)
+                .standardStreams(System.in, console.data());
+        if (state != null) {
+            builder.state(state);
+        }
+        Stagecoach stagecoach = builder.build();
+        // The JDK's logging writes to System.err, so it arrives by the same way; the log adds its own time.
+        System.setProperty("java.util.logging.SimpleFormatter.format", "%4$s: %5$s%n");
+        System.setOut(stagecoach.printedLines());
+        System.setErr(stagecoach.printedLines());
+        return stagecoach;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"stagecoach " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

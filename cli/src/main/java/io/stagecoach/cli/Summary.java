@@ -1,0 +1,34 @@
+package io.stagecoach.cli;
+
+import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.runtime.state.Counts;
+import java.lang.System.Logger.Level;
+
+/** Tells the user how a run ended. */
+final class Summary {
+    private static final int ERROR_ROWS_SHOWN = 5;
+
+    private Summary() {}
+
+    static void show(Report report, Console console) {
+        if (report.status() == Report.Status.SUCCEEDED || Progress.read(report) > 0) {
+            Table table = new Table("stage", "read", "written", "errors");
+            report.stages().forEach((id, stage) -> {
+                Counts counts = stage.counts();
+                table.add(id, counts.read(), counts.written(), counts.errors());
+            });
+            console.say(table.toString());
+            console.log(
+                    Level.INFO,
+                    "",
+                    report.pipeline() + " " + Report.word(report.status()) + " in " + Figures.time(report.elapsed()));
+        }
+        if (report.status() == Report.Status.FAILED && !report.errorRows().isEmpty()) {
+            int shown = Math.min(ERROR_ROWS_SHOWN, report.errorRows().size());
+            console.say("\nRejected:\n" + Table.ofRows(report.errorRows().subList(0, shown)) + "\n");
+        }
+        if (!report.message().isEmpty()) {
+            console.say(report.message());
+        }
+    }
+}
