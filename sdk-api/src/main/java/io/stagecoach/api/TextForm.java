@@ -56,10 +56,21 @@ final class TextForm {
             byte[] bytes = text.startsWith(HEX_PREFIX) ? unhex(text, HEX_PREFIX.length()) : null;
             return bytes == null ? text.getBytes(UTF_8) : bytes;
         }
+        Object value = parseUsual(text, type);
+        if (value == null && (type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP_TZ)) {
+            value = parseUsual(text, Type.TIMESTAMP);
+        } else if (value == null && type.kind() == Type.Kind.TIMESTAMP) {
+            value = parseUsual(text, Type.TIMESTAMP_TZ);
+        }
+        return (value != null || text.isBlank()) ? value : parseUnusual(text, type);
+    }
+
+    /** The value of text as programs write the type; null for any other text. */
+    private static @Nullable Object parseUsual(String text, Type type) {
         TextReader reader = text.length() > MAX_LENGTH ? null : TextReader.of(type);
         long packed = reader == null ? Shortcut.MISS : reader.read(text.getBytes(UTF_8));
         if (reader == null || packed == Shortcut.MISS) {
-            return text.isBlank() ? null : parseUnusual(text, type);
+            return null;
         }
         return type.kind() == Type.Kind.DECIMAL
                 ? Packing.unpackDecimal(packed, reader.scale)

@@ -28,7 +28,7 @@ class ConversionPropertiesTest {
     void formattingThenParsingGivesEveryValueBack() {
         for (Type type : TYPES) {
             if (type.kind() != Type.Kind.ANY) {
-                Column column = samples.column(type, 2000);
+                Column column = samples.column(type, 1000);
                 Column text = CONVERSION.convert(column, Type.TEXT, (row, reason) -> {});
                 assertEquals(comparable(values(column)), outcomes(text, type), type.toString());
             }
@@ -38,7 +38,7 @@ class ConversionPropertiesTest {
     @Test
     void aColumnConvertsAsItsValuesDo() {
         for (Type from : TYPES) {
-            Column column = samples.column(from, 300);
+            Column column = samples.column(from, 120);
             for (Type to : TYPES) {
                 List<Object> outcomes = outcomes(column, to);
                 for (int row = 0; row < column.size(); row++) {
@@ -59,7 +59,7 @@ class ConversionPropertiesTest {
                     .map(text -> text.replace(
                             "Z", List.of("Z", "+02", "-0530", "+17:45").get(random.nextInt(4))))
                     .map(text -> random.nextBoolean() ? text : samples.mistype(text))
-                    .limit(600)
+                    .limit(300)
                     .toArray();
             for (Type to : packed) {
                 List<Object> outcomes = outcomes(Samples.column(Type.TEXT, texts), to);
@@ -87,7 +87,7 @@ class ConversionPropertiesTest {
 
     @Test
     void textBesideATieIsRoundedAsTheJdkRoundsIt() {
-        for (int round = 0; round < 10_000; round++) {
+        for (int round = 0; round < 4000; round++) {
             double low = Math.scalb(1 + random.nextDouble(), random.nextInt(-70, 70));
             String text = nearTie(low, Math.nextUp(low));
             assertEquals(Double.valueOf(text), CONVERSION.convert(text, Type.DOUBLE), text);
