@@ -9,4 +9,28 @@
   </parent>
 
   <artifactId>formats</artifactId>
+  <description>CSV and JSON to and from batches, for stage libraries to pack</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,81 @@
+package io.stagecoach.stage.file;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.formats.Format;
+import io.stagecoach.formats.Utf8Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file's name and the options say about its content.
+ *
+ * @param tabs whether the name says that fields are separated by tabs
+ */
+record FileKind(Format format, boolean gzip, boolean tabs) {
+    private static final String GZIP = ".gz";
+
+    /** Whether the path stands for standard input or output. */
+    static boolean isStandardStream(Path path) {
+        return path.toString().equals("-");
+    }
+
+    static FileKind of(Path path, @Nullable Format given) {
+        String name = withoutGzip(path).toLowerCase(Locale.ROOT);
+        String extension = name.substring(name.lastIndexOf('.') + 1);
+        Format format = given != null
+                ? given
+                : switch (extension) {
+                    case "csv", "tsv", "tab" -> Format.CSV;
+                    case "json" -> Format.JSON;
+                    case "jsonl", "ndjson" -> Format.JSONL;
+                    default ->
+                        throw new StageException(
+                                        "format-unknown",
+                                        "the name \"" + path
+                                                + "\" does not tell the format. Set `format` to csv, json or jsonl.")
+                                .atOption("path");
+                };
+        return new FileKind(format, isGzip(path), extension.equals("tsv") || extension.equals("tab"));
+    }
+
+    /** The file's name without its extensions. */
+    static String stem(Path path) {
+        String name = withoutGzip(path);
+        return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    private static boolean isGzip(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(GZIP);
+    }
+
+    private static String withoutGzip(Path path) {
+        String name = String.valueOf(path.getFileName());
+        return isGzip(path) ? name.substring(0, name.length() - GZIP.length()) : name;
+    }
+
+    /** The text in a stream of this kind. Closing it closes the stream, as does a failure here. */
+    Utf8Input decode(InputStream stream, Charset encoding) throws IOException {
+        try {
+            return new Utf8Input(gzip ? Gzip.unpack(stream) : stream, encoding);
+        } catch (IOException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    /** A class of its own, so that the library is loaded only when it is used. */
+    private static final class Gzip {
+        /** Unlike the JDK's stream, this one fails on a damaged member that follows a whole one. */
+        static InputStream unpack(InputStream stream) throws IOException {
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(stream)
+                    .setDecompressConcatenated(true)
+                    .get();
+        }
+    }
+}

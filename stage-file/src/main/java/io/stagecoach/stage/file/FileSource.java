@@ -1,0 +1,264 @@
+package io.stagecoach.stage.file;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Column;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Dataset;
+import io.stagecoach.api.Default;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Range;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Source;
+import io.stagecoach.api.Split;
+import io.stagecoach.api.Stage;
+import io.stagecoach.api.StageException;
+import io.stagecoach.formats.CsvOptions;
+import io.stagecoach.formats.CsvSyntax;
+import io.stagecoach.formats.FieldType;
+import io.stagecoach.formats.FieldTypes;
+import io.stagecoach.formats.Format;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV, JSON or JSON Lines from files or standard input. */
+@Stage(name = "file-source")
+public final class FileSource implements Source {
+    private static final String VERSION = "version";
+    private static final int SAMPLE_RECORDS = 200;
+    private static final int USUAL_COMPRESSION = 5;
+
+    /**
+     * @param path a file, a pattern such as {@code data/*.csv}, or {@code -} for standard input; a name that ends in
+     *     {@code .gz} is gzip
+     * @param format the files' format; by default, what each one's extension says
+     * @param encoding the text's encoding, unless it starts with a byte order mark
+     * @param delimiter what separates CSV fields; by default the comma, semicolon, tab or bar that fits the first rows
+     * @param quote the character around CSV fields, or empty if there is none
+     * @param header whether CSV starts with its fields' names
+     * @param columns names for CSV's fields, in order, in place of the header's
+     * @param nullText unquoted CSV text that stands for NULL, as an empty field does
+     * @param skipLines how many lines come before the CSV table; by default, titles are recognised
+     * @param trim whether to drop the spaces around unquoted CSV values
+     * @param keepBlankRows whether a CSV row with no values is a row of NULLs instead of being skipped
+     * @param plain whether to keep the marks that {@code file-target} adds to CSV, such as an apostrophe before a formula
+     * @param types a type for some fields; otherwise CSV fields are text, which the target converts
+     * @param dateFormat how the dates and timestamps among {@code types} are written, such as {@code dd/MM/yyyy}
+     * @param decimalSeparator the comma or point before the fraction of the numbers among {@code types}
+     */
+    public record Config(
+            Path path,
+            @Nullable Format format,
+            @Default("UTF-8") Charset encoding,
+            @Nullable String delimiter,
+            @Default("\"") String quote,
+            @Default("true") boolean header,
+            List<String> columns,
+            @Default("") String nullText,
+            @Range(min = 0) @Nullable Integer skipLines,
+            boolean trim,
+            boolean keepBlankRows,
+            boolean plain,
+            Map<String, FieldType> types,
+            @Nullable String dateFormat,
+            @Nullable String decimalSeparator) {
+        /** Refuses options that can't work together. */
+        public Config {
+            delimiter = new CsvSyntax(delimiter, quote, header, nullText, plain).delimiter();
+            FieldTypes unused = new FieldTypes(types, dateFormat, decimalSeparator);
+        }
+
+        CsvOptions csvOptions() {
+            return new CsvOptions(
+                    new CsvSyntax(delimiter, quote, header, nullText, plain), columns, skipLines, trim, keepBlankRows);
+        }
+
+        FieldTypes fieldTypes() {
+            return new FieldTypes(types, dateFormat, decimalSeparator);
+        }
+    }
+
+    private final Config config;
+    private final Context context;
+    private List<Path> files = List.of();
+    private Split split = Split.WHOLE;
+    private Schema described = Schema.UNKNOWN;
+    private @Nullable SourceFile file;
+
+    public FileSource(Config config, Context context) {
+        this.config = config;
+        this.context = context;
+    }
+
+    @Override
+    public List<Dataset> describe() {
+        try {
+            files = FileKind.isStandardStream(config.path()) ? List.of(config.path()) : Glob.expand(config.path());
+        } catch (IOException e) {
+            throw FileFailures.reading(config.path(), e).atOption("path");
+        }
+        Schema schema = Schema.UNKNOWN;
+        boolean readable = canReplay();
+        for (Path path : files) {
+            if (FileKind.of(path, config.format()).format() == Format.CSV && readable && !schema.isKnown()) {
+                try (SourceFile first = openFile(path)) {
+                    schema = first.schema();
+                } catch (IOException e) {
+                    throw FileFailures.reading(path, e).atOption("path");
+                }
+            }
+        }
+        boolean named = readable && files.equals(List.of(config.path()));
+        return List.of(new Dataset(named ? FileKind.stem(config.path()) : "", schema));
+    }
+
+    @Override
+    public boolean canReplay() {
+        return files.stream().noneMatch(FilePlace::isStream);
+    }
+
+    @Override
+    public List<Split> plan(Dataset dataset) {
+        List<Split> splits = new ArrayList<>();
+        long bytes = 0;
+        for (Path path : files) {
+            if (FilePlace.isStream(path)) {
+                splits.add(new Split(path.toString(), Map.of()));
+            } else {
+                BasicFileAttributes attributes = attributes(path);
+                splits.add(new Split(path.toString(), Map.of(VERSION, version(attributes))));
+                bytes += attributes.size() * (FileKind.of(path, config.format()).gzip() ? USUAL_COMPRESSION : 1);
+            }
+        }
+        if (bytes > 0 && !FilePlace.isStream(files.get(0))) {
+            estimateRows(files.get(0), bytes);
+        }
+        return splits;
+    }
+
+    private void estimateRows(Path path, long bytes) {
+        try (SourceFile first = openFile(path)) {
+            first.skipTo(SAMPLE_RECORDS);
+            if (first.records() > 0) {
+                context.expectRows(Math.round((double) bytes * first.records() / first.consumed()));
+            }
+        } catch (IOException | StageException e) {
+            // Reading the file will meet this again, and report it after the rows that come before.
+            context.logger().log(System.Logger.Level.DEBUG, "the number of rows can't be estimated", e);
+        }
+    }
+
+    @Override
+    public void open(Dataset dataset, Split opened) {
+        split = opened;
+        described = dataset.schema();
+    }
+
+    @Override
+    public Offset produce(Offset offset, int batchSize, BatchMaker out) {
+        Path path = config.path().getFileSystem().getPath(split.name());
+        boolean replayable = split.values().containsKey(VERSION);
+        try {
+            if (file == null) {
+                requireUnchanged(path);
+                file = openFile(path);
+                file.skipTo(offset.asLong(0));
+            }
+            Batch batch = file.read(batchSize);
+            if (batch == null) {
+                requireUnchanged(path);
+                out.noMoreData();
+            } else if (batch.size() > 0) {
+                out.add(inDescribedOrder(batch));
+            }
+            // A pipe is never skipped into, so its offset only shows that it has moved.
+            return replayable ? Offset.of(file.records()) : Offset.START.with("piped", file.records());
+        } catch (IOException e) {
+            throw FileFailures.reading(SourceFile.nameOf(path), e);
+        }
+    }
+
+    /** Puts the fields that the first file has in its order and spelling, and any others after them. */
+    private Batch inDescribedOrder(Batch batch) {
+        Schema own = batch.schema();
+        if (!described.isKnown() || own.equals(described)) {
+            return batch;
+        }
+        List<Field> fields = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        boolean[] placed = new boolean[own.size()];
+        for (Field wanted : described.fields()) {
+            int index = own.indexOf(wanted.name());
+            if (index >= 0 && described.indexOf(own.field(index).name()) == fields.size()) {
+                placed[index] = true;
+                columns.add(batch.column(index));
+            } else {
+                ColumnBuilder absent = new ColumnBuilder(wanted.type(), batch.size());
+                while (absent.size() < batch.size()) {
+                    absent.addAbsent();
+                }
+                columns.add(absent.build());
+            }
+            fields.add(Field.of(wanted.name(), columns.get(fields.size()).type()));
+        }
+        for (int index = 0; index < placed.length; index++) {
+            if (!placed[index]) {
+                fields.add(own.field(index));
+                columns.add(batch.column(index));
+            }
+        }
+        return batch.withColumns(Schema.of(fields), columns);
+    }
+
+    private SourceFile openFile(Path path) throws IOException {
+        InputStream stream;
+        if (FileKind.isStandardStream(path)) {
+            stream = CloseShieldInputStream.wrap(context.standardInput());
+        } else {
+            // A channel's stream asks for its position, which a pipe does not have.
+            stream = FilePlace.isStream(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+        }
+        return new SourceFile(path, stream, config, context);
+    }
+
+    private void requireUnchanged(Path path) {
+        String planned = split.values().get(VERSION);
+        if (planned != null && !planned.equals(version(attributes(path)))) {
+            throw new StageException(
+                    "file-changed",
+                    path + " has changed since this run began, so its rows can't be told from those already read."
+                            + " Run again when it is whole, with --restart if the run has committed.");
+        }
+    }
+
+    private static BasicFileAttributes attributes(Path path) {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class);
+        } catch (IOException e) {
+            throw FileFailures.reading(path, e);
+        }
+    }
+
+    private static String version(BasicFileAttributes attributes) {
+        return attributes.size() + "@" + attributes.lastModifiedTime().toMillis();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+}

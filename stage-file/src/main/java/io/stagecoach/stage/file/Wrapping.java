@@ -1,0 +1,62 @@
+package io.stagecoach.stage.file;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.nio.charset.Charset;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.WriterOutputStream;
+
+/**
+ * The encoding and compression between a document's UTF-8 and a file's bytes.
+ *
+ * @param bom whether a file starts with a byte order mark
+ */
+record Wrapping(boolean gzip, Charset encoding, boolean bom) {
+    private static final int BUFFER = 1 << 16;
+
+    Wrapping {
+        // Java's UTF-16 would put a mark before every part of a file.
+        if (encoding.equals(UTF_16)) {
+            encoding = UTF_16BE;
+            bom = true;
+        }
+    }
+
+    /** A stream for one part of a file, which is one gzip member. Closing it ends the part and flushes the file. */
+    OutputStream part(OutputStream file, boolean first) throws IOException {
+        OutputStream out = new BufferedOutputStream(CloseShieldOutputStream.wrap(file), BUFFER);
+        if (gzip) {
+            out = new GZIPOutputStream(out, BUFFER);
+        }
+        if (!encoding.equals(UTF_8)) {
+            out = WriterOutputStream.builder()
+                    .setWriter(new OutputStreamWriter(out, encoding.newEncoder()))
+                    .setCharset(UTF_8)
+                    .get();
+        }
+        if (first && bom) {
+            out.write(ByteOrderMark.UTF_8.getBytes());
+        }
+        return out;
+    }
+
+    /** A whole part that is not a file's first; nothing for no text. */
+    byte[] wrap(byte[] text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        if (text.length > 0) {
+            try (OutputStream out = part(bytes, false)) {
+                out.write(text);
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
