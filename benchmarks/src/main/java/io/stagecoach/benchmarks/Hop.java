@@ -9,6 +9,10 @@ import java.util.Optional;
 /** Apache Hop with its PostgreSQL bulk loader. The installation needs MariaDB's driver in {@code lib/jdbc}. */
 final class Hop implements Tool {
     private static final String LAUNCHER = "hop-run.sh";
+
+    /** As fast as the default collector or faster, in half the memory. */
+    private static final String OPTIONS = "-Xmx2g -XX:+UseSerialGC -DHOP_BATCHING_ROWSET=Y";
+
     private static final List<String> CONFIGURATION = List.of(
             "metadata/rdbms/source.json",
             "metadata/rdbms/target.json",
@@ -42,7 +46,7 @@ final class Hop implements Tool {
         }
         String pipeline = Templates.write(this, "load.hpl", job, directory);
         return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "--file=" + pipeline, "--runconfig=local")
-                .with(Map.of(
+                .with(Map.of("HOP_OPTIONS", OPTIONS, 
                         "HOP_CONFIG_FOLDER", directory.toString(),
                         "HOP_AUDIT_FOLDER", directory.resolve("audit").toString()));
     }
