@@ -46,8 +46,12 @@ final class Hop implements Tool {
         }
         String pipeline = Templates.write(this, "load.hpl", job, directory);
         return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "--file=" + pipeline, "--runconfig=local")
-                .with(Map.of("HOP_OPTIONS", OPTIONS, 
-                        "HOP_CONFIG_FOLDER", directory.toString(),
-                        "HOP_AUDIT_FOLDER", directory.resolve("audit").toString()));
+                .with(Map.of(
+                        "HOP_OPTIONS",
+                        OPTIONS,
+                        "HOP_CONFIG_FOLDER",
+                        directory.toString(),
+                        "HOP_AUDIT_FOLDER",
+                        directory.resolve("audit").toString()));
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -93,10 +93,9 @@ public final class Main implements Callable<Integer> {
             throw invalid("--greenplum needs a JDBC URL in " + Databases.GREENPLUM_URL + ".");
         }
 
-        Path directory = Files.createTempDirectory("stagecoach-benchmark-");
         try (Databases databases = new Databases(installations, greenplum)) {
             Meter meter = new Meter(time, Duration.ofSeconds(timeout));
-            Benchmark benchmark = new Benchmark(databases, meter, directory, System.err);
+            Benchmark benchmark = new Benchmark(databases, meter, scratchDirectory(), System.err);
             benchmark.warmUp(chosenTools, Duration.ofSeconds(pause));
             Report report = new Report();
             for (Workload workload : chosenWorkloads) {
@@ -104,13 +103,17 @@ public final class Main implements Callable<Integer> {
             }
             System.out.print(conditions(databases) + report.markdown());
             return report.hasFailure() ? 1 : 0;
-        } finally {
-            if (keep) {
-                System.err.println("Job files and logs are in " + directory);
-            } else {
-                PathUtils.deleteDirectory(directory);
-            }
         }
+    }
+
+    private Path scratchDirectory() throws IOException {
+        Path directory = Files.createTempDirectory("stagecoach-benchmark-");
+        if (keep) {
+            System.err.println("Job files and logs are in " + directory);
+        } else {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(directory.toFile())));
+        }
+        return directory;
     }
 
     private static List<Tool> allTools(Installations installations) {

@@ -31,6 +31,8 @@ final class Pgloader implements Tool {
     public Command prepare(Job job, Path directory) throws IOException {
         return Command.of(
                 program.orElseThrow().toString(),
+                "--dynamic-space-size",
+                "4096",
                 "--root-dir",
                 directory + "/",
                 Templates.write(this, "job.load", job, directory));
