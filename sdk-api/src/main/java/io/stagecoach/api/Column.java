@@ -91,6 +91,17 @@ public final class Column {
         return states[row] == PACKED;
     }
 
+    /** Whether any packed text or bytes hold a zero byte, which in text is the NUL character. */
+    public boolean holdsZeroByte() {
+        int end = offsets.length == 0 ? 0 : offsets[size];
+        for (int index = 0; index < end; index++) {
+            if (bytes[index] == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A packed number or time. */
     public long packed(int row) {
         return numbers[row];

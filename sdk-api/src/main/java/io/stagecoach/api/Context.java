@@ -44,6 +44,14 @@ public interface Context {
     /** Whether this is a {@code check} or a {@code preview}, in which a stage must change nothing outside. */
     boolean isPreview();
 
+    /**
+     * Whether the run commits before its end, so that it pays a source to read in an order that it can resume along.
+     * Known from {@link Lifecycle#begin} on.
+     */
+    default boolean commitsAsItGoes() {
+        return false;
+    }
+
     /** Whether the run is stopping. A long loop should look. */
     boolean isCancelled();
 
