@@ -9,4 +9,56 @@
   </parent>
 
   <artifactId>stage-greenplum</artifactId>
+  <description>What Greenplum adds to the PostgreSQL dialect</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>stage-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>stage-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>io.stagecoach</groupId>
+              <artifactId>sdk-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

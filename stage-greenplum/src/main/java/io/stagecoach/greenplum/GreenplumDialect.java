@@ -1,0 +1,53 @@
+package io.stagecoach.greenplum;
+
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.postgres.PostgresCatalog;
+import io.stagecoach.jdbc.postgres.PostgresDialect;
+import java.sql.SQLException;
+
+/** Greenplum 6 and 7. */
+public final class GreenplumDialect extends PostgresDialect {
+    private static final String VENDOR_PREFIX = "jdbc:pivotal:greenplum://";
+    /** The coordinator lost a segment, or the segments lost each other. */
+    private static final String INTERCONNECT_ERROR = "58M01";
+
+    /** Takes the vendor driver's {@code jdbc:pivotal:greenplum://host:port;DatabaseName=name;User=...}. */
+    @Override
+    public String translate(String url) {
+        return url.startsWith(VENDOR_PREFIX) ? VendorUrl.translate(url.substring(VENDOR_PREFIX.length())) : url;
+    }
+
+    @Override
+    public int priority() {
+        return 1;
+    }
+
+    @Override
+    public boolean recognises(String version) {
+        return version.contains("Greenplum");
+    }
+
+    @Override
+    public Catalog catalog(Session session) {
+        return new PostgresCatalog(session) {
+            /** An append-optimized table, which may be the server's default, can't have a primary key. */
+            @Override
+            public String smallTableOptions(String lookupColumn) {
+                return "WITH (appendonly = false) DISTRIBUTED BY (" + lookupColumn + ")";
+            }
+        };
+    }
+
+    @Override
+    public boolean isOutage(SQLException failure) {
+        return super.isOutage(failure) || SqlStates.isIn(failure, INTERCONNECT_ERROR);
+    }
+
+    /** Leaves out which segment and process it was. */
+    @Override
+    public String reason(SQLException failure) {
+        return super.reason(failure).replaceFirst("\\s+\\(seg\\d+ [^)]*pid=\\d+\\)", "");
+    }
+}

@@ -1,0 +1,13 @@
+package io.stagecoach.greenplum;
+
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Stage;
+import io.stagecoach.jdbc.JdbcSource;
+
+/** Reads a table or a query from Greenplum or PostgreSQL, by binary COPY. */
+@Stage(name = "greenplum-source")
+public final class GreenplumSource extends JdbcSource {
+    public GreenplumSource(Config config, Context context) {
+        super(config, context);
+    }
+}

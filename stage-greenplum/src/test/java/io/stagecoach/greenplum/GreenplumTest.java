@@ -1,0 +1,51 @@
+package io.stagecoach.greenplum;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stagecoach.jdbc.GivenRows;
+import io.stagecoach.jdbc.PostgresSuite;
+import io.stagecoach.jdbc.TestDatabase;
+import io.stagecoach.testservers.Servers;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GreenplumTest extends PostgresSuite {
+    @Override
+    protected TestDatabase newDatabase() {
+        return TestDatabase.on(Servers.greenplum());
+    }
+
+    @Override
+    protected Optional<String> doubledId() {
+        return db.rows("SELECT version()").get(0).contains("Greenplum Database 6")
+                ? Optional.empty()
+                : super.doubledId();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH (appendonly = true) DISTRIBUTED RANDOMLY",
+                "WITH (appendonly = true, orientation = column) DISTRIBUTED BY (id)",
+                "DISTRIBUTED REPLICATED",
+                "DISTRIBUTED BY (id) PARTITION BY RANGE (id) (START (0) END (100) EVERY (50))"
+            })
+    void everyKindOfTableLoadsAroundABadRowAndIsReadBack(String kind) {
+        db.execute("DROP TABLE IF EXISTS kinds", "CREATE TABLE kinds (id int CHECK (id <> 60)) " + kind);
+        Tolerated run = tolerate(GivenRows.of(counting(2, 50)), db.target("kinds", "type", "greenplum-target"));
+        assertThat(run.errors("id")).containsExactly("60");
+        assertThat(run.errors("error_message").get(0)).doesNotContain("pid=");
+        assertThat(read(db.source("type", "greenplum-source", "table", "kinds")))
+                .hasSize(99);
+    }
+
+    @Test
+    void rowThatFitsNoPartitionIsAnErrorRow() {
+        db.execute(
+                "CREATE TABLE parted (id int) DISTRIBUTED BY (id) PARTITION BY RANGE (id) (START (0) END (9) EVERY (5))");
+        assertThat(tolerate(given("id", 1, 20, 7), db.target("parted")).errors("id"))
+                .containsExactly("20");
+    }
+}

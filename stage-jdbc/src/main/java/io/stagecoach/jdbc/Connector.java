@@ -1,0 +1,133 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.RetryableException;
+import io.stagecoach.api.Secret;
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.SqlStates;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and keeps the session of one stage instance. Only {@link #cancel} may come from another thread. */
+final class Connector {
+    private static final String UNKNOWN_PASSWORD_STATE = "08004";
+
+    private final String url;
+    private final Optional<String> user;
+    private final Optional<Secret> password;
+    private final Optional<String> driver;
+    private final Supplier<Map<String, ClassLoader>> drivers;
+    private volatile boolean cancelled;
+    private volatile @Nullable Session session;
+
+    Connector(
+            String url,
+            Optional<String> user,
+            Optional<Secret> password,
+            Optional<String> driver,
+            Supplier<Map<String, ClassLoader>> drivers) {
+        this.url = url;
+        this.user = user;
+        this.password = password;
+        this.driver = driver;
+        this.drivers = drivers;
+    }
+
+    /** The session for describing and checking, where a server that can't be reached is a fault in the pipeline. */
+    Session firstSession() {
+        try {
+            return session();
+        } catch (RetryableException e) {
+            throw new StageException("cannot-connect", String.valueOf(e.getMessage())).atOption("url");
+        }
+    }
+
+    /** The session, which is opened if there is none. */
+    Session session() {
+        Session open = session;
+        if (open == null) {
+            open = connect();
+            session = open;
+            if (cancelled) {
+                throw new StageException("stopped", "the run was stopped");
+            }
+        }
+        return open;
+    }
+
+    void cancel() throws SQLException {
+        cancelled = true;
+        Session open = session;
+        if (open != null) {
+            open.cancel();
+        }
+    }
+
+    /** Closes the session, if there is one. */
+    void disconnect() throws SQLException {
+        Session open = session;
+        session = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private Session connect() {
+        List<Dialect> dialects = new ArrayList<>();
+        String translated = url;
+        for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
+            dialects.add(dialect);
+            translated = dialect.translate(translated);
+        }
+        Login login = new Login(translated, user, password);
+        dialects.removeIf(dialect -> !dialect.accepts(login.url()) || (driver.isPresent() && dialect.bundlesDriver()));
+        dialects.sort((first, second) -> second.priority() - first.priority());
+        Dialect likeliest = dialects.get(0);
+        try {
+            Driver installed = likeliest.bundlesDriver() ? null : InstalledDrivers.find(drivers.get(), login, driver);
+            return start(likeliest.connect(login, installed), dialects, login);
+        } catch (SQLException e) {
+            throw cannotConnect(login, likeliest, e);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new StageException("bad-url", "the driver can't read the URL " + login.publicUrl()).atOption("url");
+        }
+    }
+
+    private static Session start(Connection connection, List<Dialect> dialects, Login login) throws SQLException {
+        try {
+            String version = dialects.get(0).start(connection);
+            connection.setAutoCommit(false);
+            for (Dialect dialect : dialects) {
+                if (dialect.recognises(version)) {
+                    return new Session(connection, dialect, login);
+                }
+            }
+            throw new SQLException("no dialect knows the server " + version);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** The driver's exception is left out, since it may quote the password. */
+    private RuntimeException cannotConnect(Login login, Dialect dialect, SQLException cause) {
+        String message = "can't connect to " + login.publicUrl() + ": " + login.mask(dialect.reason(cause));
+        if (SqlStates.isIn(cause, SqlStates.AUTHORIZATION, UNKNOWN_PASSWORD_STATE) && !dialect.isOutage(cause)) {
+            return new StageException("login-refused", message)
+                    .atOption(password.isPresent() ? "password" : user.isPresent() ? "user" : "url");
+        }
+        return dialect.isOutage(cause)
+                ? new RetryableException(message)
+                : new StageException("cannot-connect", message).atOption("url");
+    }
+}

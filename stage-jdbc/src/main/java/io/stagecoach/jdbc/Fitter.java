@@ -1,0 +1,152 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Column;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Row;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
+import io.stagecoach.api.ValueException;
+import io.stagecoach.jdbc.dialect.BitStrings;
+import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.Rows;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Fits batches to a table's columns, and makes error rows of what does not fit. */
+final class Fitter {
+    private static final String REFUSED = "refused";
+    private static final int SHOWN_CHARACTERS = 60;
+
+    private final Table table;
+    private final Dialect dialect;
+    private final JdbcTarget.NewFields newFields;
+    private final boolean errorRows;
+    private final Context context;
+    private @Nullable FieldMapping mapping;
+
+    /** The rows of a batch that fit, as they came and as the table takes them. */
+    record Fitted(Batch batch, Rows rows) {}
+
+    private record Fault(FieldMapping.Pair pair, String reason) {}
+
+    Fitter(Table table, Dialect dialect, JdbcTarget.NewFields newFields, boolean errorRows, Context context) {
+        this.table = table;
+        this.dialect = dialect;
+        this.newFields = newFields;
+        this.errorRows = errorRows;
+        this.context = context;
+    }
+
+    Fitted fit(Batch batch) {
+        List<TableColumn> columns = new ArrayList<>();
+        List<Column> values = new ArrayList<>();
+        Map<Integer, Fault> faults = new TreeMap<>();
+        for (FieldMapping.Pair pair : mapping(batch.schema()).pairs()) {
+            Column given = batch.column(pair.field());
+            if (!allAbsent(given)) {
+                columns.add(pair.column());
+                values.add(
+                        fit(given, pair.column(), (row, reason) -> faults.putIfAbsent(row, new Fault(pair, reason))));
+            }
+        }
+        if (faults.isEmpty()) {
+            return new Fitted(batch, new Rows(columns, values, batch.size()));
+        }
+        faults.forEach((row, fault) -> reject(batch.row(row), ValueException.CODE, fault));
+        return fit(batch.select(IntStream.range(0, batch.size())
+                .filter(row -> !faults.containsKey(row))
+                .toArray()));
+    }
+
+    /** Makes an error row of one that the server refused. */
+    void reject(Row row, Refusal refusal) {
+        for (FieldMapping.Pair pair : mapping(row.batch().schema()).pairs()) {
+            if (pair.column().name().equals(refusal.column())) {
+                reject(row, REFUSED, new Fault(pair, refusal.reason()));
+                return;
+            }
+        }
+        context.reject(row, REFUSED, refusal.column(), table.name() + " refused the row: " + refusal.reason());
+    }
+
+    private Column fit(Column given, TableColumn column, Conversion.Failures failures) {
+        Column values = dialect.fit(BitStrings.meet(given, column.type()), column, context.conversion(), failures);
+        if (values.hasAbsent() && column.filling() == TableColumn.Filling.NONE) {
+            values = absentAsNull(values);
+        }
+        if (!column.nullable() && column.filling() != TableColumn.Filling.COUNTER && !table.has(Table.Trait.TRIGGERS)) {
+            for (int row = 0; row < values.size(); row++) {
+                if (values.isNull(row) && !values.isAbsent(row)) {
+                    failures.failed(row, "the column is NOT NULL");
+                }
+            }
+        }
+        return values;
+    }
+
+    private static boolean allAbsent(Column values) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isAbsent(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Column absentAsNull(Column values) {
+        ColumnBuilder filled = new ColumnBuilder(values.type(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isAbsent(row)) {
+                filled.addNull();
+            } else {
+                filled.add(values, row);
+            }
+        }
+        return filled.build();
+    }
+
+    private FieldMapping mapping(Schema schema) {
+        if (mapping == null || !mapping.schema().equals(schema)) {
+            mapping = new FieldMapping(schema, table, newFields, errorRows);
+        }
+        return mapping;
+    }
+
+    private void reject(Row row, String code, Fault fault) {
+        TableColumn column = fault.pair().column();
+        int field = fault.pair().field();
+        context.reject(
+                row,
+                code,
+                row.batch().schema().field(field).name(),
+                "column \"" + column.name() + "\" (" + shorten(column.declared()) + ") can't hold "
+                        + show(row.batch().column(field).get(row.index())) + ": " + fault.reason());
+    }
+
+    private String show(@Nullable Object value) {
+        if (value == null) {
+            return "NULL";
+        }
+        // The message may itself go to a table that refuses NUL.
+        return '"'
+                + shorten(String.valueOf(context.conversion().convert(value, Type.TEXT)))
+                        .replace("\0", "\\0")
+                + '"';
+    }
+
+    private static String shorten(String text) {
+        return text.codePointCount(0, text.length()) <= SHOWN_CHARACTERS
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...";
+    }
+}

@@ -1,0 +1,187 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchBuilder;
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Dataset;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Secret;
+import io.stagecoach.api.Source;
+import io.stagecoach.api.Split;
+import io.stagecoach.api.Stage;
+import io.stagecoach.api.Template;
+import io.stagecoach.api.Tuning;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table or a query from PostgreSQL, Greenplum, MySQL, MariaDB or any database whose driver is installed. */
+@Stage(name = "jdbc-source")
+public class JdbcSource implements Source {
+    /**
+     * @param url the JDBC URL, such as {@code jdbc:postgresql://host/database} or {@code jdbc:mysql://host/database}
+     * @param user the role to connect as
+     * @param password its password
+     * @param table the table or view to read, as {@code name} or {@code schema.name}
+     * @param query a query to read in place of a table
+     * @param columns the columns to read, in this order; by default all
+     * @param where a condition in SQL that the rows must meet
+     * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
+     */
+    public record Config(
+            String url,
+            @Tuning Optional<String> user,
+            Optional<Secret> password,
+            Optional<String> table,
+            Optional<Template> query,
+            List<String> columns,
+            Optional<Template> where,
+            Optional<String> driver) {
+        public Config {
+            if (table.isPresent() == query.isPresent()) {
+                throw new IllegalArgumentException("give either `table` or `query`");
+            }
+        }
+    }
+
+    private static final String SCHEMA = "schema";
+    private static final String KEY = "key";
+
+    private final Config config;
+    private final Context context;
+    private final Connector connector;
+    private final Map<String, Table> tables = new HashMap<>();
+    private Dataset dataset = Dataset.UNKNOWN;
+    private Split split = Split.WHOLE;
+    private @Nullable Reading reading;
+    private boolean finished;
+
+    private record Reading(RowReader reader, BatchBuilder batch) {}
+
+    public JdbcSource(Config config, Context context) {
+        this.config = config;
+        this.context = context;
+        this.connector =
+                new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
+    }
+
+    @Override
+    public final List<Dataset> describe() throws SQLException {
+        Session session = connector.firstSession();
+        try {
+            Selection selection = new Selection(session, config);
+            if (config.table().isEmpty()) {
+                return List.of(new Dataset("", selection.describeQuery()));
+            }
+            Table table = TableFinder.find(session, config.table().get(), "");
+            tables.put(table.name().name(), table);
+            return List.of(new Dataset(table.name().name(), selection.describe(table)));
+        } catch (SQLException e) {
+            throw session.failure("can't look the table up", "table", e);
+        } finally {
+            connector.disconnect();
+        }
+    }
+
+    @Override
+    public final void begin() {
+        long rows = 0;
+        for (Table table : tables.values()) {
+            rows += Math.max(table.estimatedRows(), 0);
+        }
+        if (rows > 0 && config.where().isEmpty()) {
+            context.expectRows(rows);
+        }
+    }
+
+    @Override
+    public final List<Split> plan(Dataset planned) {
+        Table table = tables.get(planned.name());
+        if (table == null) {
+            return List.of(Split.WHOLE);
+        }
+        Map<String, String> values = new HashMap<>(Map.of(SCHEMA, table.name().schema()));
+        Schema schema = planned.schema();
+        if (context.commitsAsItGoes() && schema.key().size() == 1) {
+            Field key = schema.field(schema.indexOf(schema.key().get(0)));
+            if (key.type().kind() == Type.Kind.INTEGER && !key.nullable()) {
+                values.put(KEY, key.name());
+            }
+        }
+        return List.of(new Split("", values));
+    }
+
+    @Override
+    public final void open(Dataset opened, Split part) {
+        dataset = opened;
+        split = part;
+    }
+
+    @Override
+    public final Offset produce(Offset offset, int batchSize, BatchMaker out) {
+        Session session = connector.session();
+        try {
+            if (reading == null) {
+                RowReader reader = session.dialect().read(session, query(session, offset), dataset.schema(), context);
+                reading = new Reading(reader, new BatchBuilder(reader.schema()));
+            }
+            finished = !reading.reader().fill(reading.batch(), batchSize);
+            if (finished) {
+                // The read's locks must not outlast it: the target's `after` may need them.
+                connector.disconnect();
+                out.noMoreData();
+            }
+        } catch (SQLException e) {
+            throw session.failure("can't read " + config.table().orElse("the query"), null, e);
+        }
+        Batch batch = reading.batch().build();
+        if (batch.size() == 0) {
+            return offset;
+        }
+        out.add(batch);
+        String key = split.values().get(KEY);
+        return key == null ? offset : Offset.of(batch.row(batch.size() - 1).getLong(key));
+    }
+
+    private Sql query(Session session, Offset offset) throws SQLException {
+        Selection selection = new Selection(session, config);
+        if (config.table().isEmpty()) {
+            return selection.query(null, dataset.schema());
+        }
+        TableName table = new TableName(split.get(SCHEMA), dataset.name());
+        String key = split.values().get(KEY);
+        OptionalLong after = offset.isStart() ? OptionalLong.empty() : OptionalLong.of(offset.asLong(0));
+        return key == null
+                ? selection.query(table, dataset.schema())
+                : selection.queryAlong(table, dataset.schema(), key, after);
+    }
+
+    @Override
+    public final void cancel() throws SQLException {
+        connector.cancel();
+    }
+
+    @Override
+    public final void close() throws SQLException {
+        try {
+            if (reading != null && !finished) {
+                connector.cancel();
+            }
+        } finally {
+            connector.disconnect();
+        }
+    }
+}

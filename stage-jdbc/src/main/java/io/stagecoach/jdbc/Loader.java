@@ -1,0 +1,175 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Context;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Rows;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inserts rows so that one which the server refuses becomes an error row, and its neighbours load.
+ *
+ * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger. One that is
+ * refused is rolled back and sent again in windows that start small, down to a single batch, which is then searched.
+ */
+final class Loader {
+    private static final long FIRST_WINDOW_BYTES = 16L << 20;
+    private static final long LARGEST_WINDOW_BYTES = 1L << 30;
+
+    private final Session session;
+    private final Fitter fitter;
+    private final Context context;
+    private final RowSink sink;
+    private final boolean canRollBack;
+    private Window window;
+    private long windowLimit;
+    private @Nullable Savepoint savepoint;
+    /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
+    private int stride = Integer.MAX_VALUE;
+
+    Loader(Session session, Table table, Fitter fitter, Context context) throws SQLException {
+        this.session = session;
+        this.fitter = fitter;
+        this.context = context;
+        this.sink = session.dialect().sink(session, table, context.conversion());
+        this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
+                && session.connection().getMetaData().supportsSavepoints();
+        this.window = new Window(context);
+        this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : FIRST_WINDOW_BYTES;
+    }
+
+    void write(Batch batch) throws SQLException {
+        Fitter.Fitted fitted = fitter.fit(batch);
+        if (fitted.rows().size() == 0) {
+            return;
+        }
+        if (!canRollBack) {
+            // One row is the most that a failed statement is sure to leave out whole.
+            for (int row = 0; row < fitted.rows().size(); row++) {
+                settle(fitted, row, row + 1);
+            }
+            return;
+        }
+        mark();
+        window.add(fitted.batch());
+        try {
+            sink.send(fitted.rows(), 0, fitted.rows().size());
+        } catch (SQLException e) {
+            resend(e);
+            return;
+        }
+        if (!sink.streams() || window.bytes() >= windowLimit) {
+            endWindow();
+        }
+    }
+
+    void flush() throws SQLException {
+        while (window.batches() > 0) {
+            endWindow();
+        }
+        release();
+    }
+
+    private void endWindow() throws SQLException {
+        try {
+            sink.finish();
+        } catch (SQLException e) {
+            resend(e);
+            return;
+        }
+        release();
+        windowLimit = Math.max(windowLimit, Math.min(2 * window.bytes(), LARGEST_WINDOW_BYTES));
+        window.close();
+        window = new Window(context);
+    }
+
+    private void resend(SQLException failure) throws SQLException {
+        undo(failure);
+        try (Window refused = window) {
+            window = new Window(context);
+            windowLimit = 0;
+            refused.replay(refused.batches() == 1 ? this::search : this::write);
+        }
+    }
+
+    private void search(Batch batch) throws SQLException {
+        Fitter.Fitted fitted = fitter.fit(batch);
+        for (int from = 0; from < batch.size(); ) {
+            int count = Math.min(stride, batch.size() - from);
+            if (settle(fitted, from, from + count)) {
+                stride = Math.max(stride, 2 * count);
+            } else {
+                stride = Math.max(count / 2, 1);
+            }
+            from += count;
+        }
+        release();
+    }
+
+    /** Loads or rejects each of the rows, and tells whether they all loaded at the first try. */
+    private boolean settle(Fitter.Fitted fitted, int from, int to) throws SQLException {
+        int start = from;
+        while (start < to) {
+            Refusal refusal = attempt(fitted.rows(), start, to);
+            if (refusal == null) {
+                break;
+            }
+            if (to - start == 1) {
+                fitter.reject(fitted.batch().row(start), refusal);
+                return false;
+            }
+            // The server's hint only says where to cut: a row is rejected when it has been refused on its own.
+            boolean hinted = refusal.row() >= 0 && refusal.row() < to - start;
+            int cut = start + (hinted ? (int) refusal.row() : (to - start) / 2);
+            settle(fitted, start, cut);
+            if (hinted) {
+                settle(fitted, cut, cut + 1);
+            }
+            start = hinted ? cut + 1 : cut;
+        }
+        return start == from;
+    }
+
+    private @Nullable Refusal attempt(Rows rows, int from, int to) throws SQLException {
+        mark();
+        try {
+            sink.send(rows, from, to);
+            sink.finish();
+        } catch (SQLException e) {
+            return undo(e);
+        }
+        release();
+        return null;
+    }
+
+    /** Rolls back to the savepoint, which stays; or throws the failure if it is no row's fault. */
+    private Refusal undo(SQLException failure) throws SQLException {
+        Optional<Refusal> refusal = session.dialect().refusal(failure);
+        if (refusal.isEmpty() || session.dialect().isOutage(failure)) {
+            throw failure;
+        }
+        if (savepoint != null) {
+            session.connection().rollback(savepoint);
+        }
+        return refusal.get();
+    }
+
+    private void mark() throws SQLException {
+        if (savepoint == null && canRollBack) {
+            savepoint = session.connection().setSavepoint();
+        }
+    }
+
+    private void release() throws SQLException {
+        if (savepoint != null) {
+            session.dialect().release(session.connection(), savepoint);
+            savepoint = null;
+        }
+    }
+}

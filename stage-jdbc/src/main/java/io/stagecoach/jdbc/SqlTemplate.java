@@ -1,0 +1,262 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.api.Template;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlSyntax;
+import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Turns SQL with substituted values into statements in which they stay values. A value is bound, together with the
+ * rest of the string that it is written in; where nothing can be bound, it is escaped.
+ */
+final class SqlTemplate {
+    /** Stands for a value while the text is scanned. SQL can't hold it. */
+    private static final char VALUE = '\0';
+
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*)?\\$");
+    private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9]\\d{0,17})(\\.\\d+)?");
+    /** What makes the string after it a typed literal, which the grammar wants spelled out. */
+    private static final Pattern LITERAL_PREFIX =
+            Pattern.compile("(?i)(?:\\b(?:date|time|timestamp|interval|zone|escape|separator)\\s*|\\w)\\z");
+
+    private static final Pattern ROW_COUNT = Pattern.compile("(?i)\\b(?:limit|offset|limit\\s+\\S+\\s*,)\\s*\\z");
+    private static final int LOOK_BEHIND = 64;
+
+    private final SqlSyntax syntax;
+    private final String option;
+    private final String text;
+    private final Iterator<String> values;
+    private final List<Sql> statements = new ArrayList<>();
+    private final StringBuilder sql = new StringBuilder();
+    private final List<Object> bound = new ArrayList<>();
+    private int position;
+    private int depth;
+    private boolean blank = true;
+    /** A string that follows another, with only space between, continues it and has its escapes. */
+    private boolean afterEscapeString;
+
+    private SqlTemplate(Template template, SqlSyntax syntax, String option) {
+        this.syntax = syntax;
+        this.option = option;
+        this.text = String.join(String.valueOf(VALUE), template.texts());
+        this.values = template.values().iterator();
+        if ((String.join("", template.texts()) + String.join("", template.values())).indexOf(VALUE) >= 0) {
+            throw refuse("holds a NUL character");
+        }
+    }
+
+    /** The statements that an option holds, between semicolons. */
+    static List<Sql> statements(Template template, SqlSyntax syntax, String option) {
+        SqlTemplate scanner = new SqlTemplate(template, syntax, option);
+        while (scanner.position < scanner.text.length()) {
+            scanner.scan();
+        }
+        scanner.endStatement();
+        return scanner.statements;
+    }
+
+    /** The one statement or condition that an option holds. */
+    static Sql single(Template template, SqlSyntax syntax, String option) {
+        List<Sql> all = statements(template, syntax, option);
+        if (all.size() != 1) {
+            throw new StageException(
+                            "bad-sql", "`" + option + (all.isEmpty() ? "` is empty" : "` holds several statements"))
+                    .atOption(option);
+        }
+        return all.get(0);
+    }
+
+    private void scan() {
+        char next = text.charAt(position);
+        int commentEnd = commentEnd();
+        if (commentEnd > position) {
+            String comment = take(commentEnd);
+            comment.chars().filter(unit -> unit == VALUE).forEach(unit -> values.next());
+            sql.append(comment.replace(VALUE, ' '));
+        } else if (Character.isWhitespace(next)) {
+            sql.append(take(position + 1));
+        } else if (next == ';' && depth == 0) {
+            position++;
+            endStatement();
+        } else {
+            blank = false;
+            token(next);
+        }
+    }
+
+    private void token(char next) {
+        boolean continued = afterEscapeString;
+        afterEscapeString = false;
+        if (next == '\'' || (next == '"' && syntax.has(Feature.DOUBLE_QUOTED_STRINGS))) {
+            boolean prefixed = syntax.has(Feature.ESCAPED_VALUES)
+                    && text.regionMatches(true, position - 1, "e", 0, 1)
+                    && !inWord(position - 2);
+            afterEscapeString = prefixed || continued;
+            string(next, afterEscapeString || syntax.has(Feature.BACKSLASH_ESCAPES));
+        } else if (next == '"' || syntax.nameQuote().equals(String.valueOf(next))) {
+            escapeInto(take(quotedEnd(next, false)), next, false);
+        } else if (next == VALUE) {
+            position++;
+            bare(values.next());
+        } else if (next != '$' || !dollarQuoted()) {
+            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+            sql.append(take(position + 1));
+        }
+    }
+
+    private void bare(String value) {
+        if (syntax.has(Feature.ESCAPED_VALUES)) {
+            sql.append(" E'").append(escape(value, '\'', true)).append("' ");
+            afterEscapeString = true;
+            return;
+        }
+        Matcher number = NUMBER.matcher(value);
+        if (number.matches() && (syntax.has(Feature.STRICT_NUMBERS) || follows(ROW_COUNT))) {
+            bind(number.group(1) == null ? (Object) Long.valueOf(value) : (Object) Double.valueOf(value));
+        } else {
+            bind(value);
+        }
+    }
+
+    private void string(char quote, boolean backslashes) {
+        String literal = take(quotedEnd(quote, backslashes));
+        if (literal.indexOf(VALUE) < 0 || syntax.has(Feature.ESCAPED_VALUES) || follows(LITERAL_PREFIX)) {
+            escapeInto(literal, quote, backslashes);
+            return;
+        }
+        StringBuilder value = new StringBuilder();
+        for (int index = 1; index < literal.length() - 1; index++) {
+            char next = literal.charAt(index);
+            if (next == VALUE) {
+                value.append(values.next());
+            } else if (next == '\\' && backslashes) {
+                value.append(unescape(literal.charAt(++index)));
+            } else {
+                value.append(next);
+                index += next == quote ? 1 : 0;
+            }
+        }
+        bind(value.toString());
+    }
+
+    private static String unescape(char escaped) {
+        int control = "0bnrtZ".indexOf(escaped);
+        if (control >= 0) {
+            return String.valueOf("\0\b\n\r\t\032".charAt(control));
+        }
+        return escaped == '%' || escaped == '_' ? "\\" + escaped : String.valueOf(escaped);
+    }
+
+    private void bind(Object value) {
+        sql.append(" ? ");
+        bound.add(value);
+    }
+
+    private void escapeInto(String quoted, char quote, boolean backslashes) {
+        for (int index = 0; index < quoted.length(); index++) {
+            char next = quoted.charAt(index);
+            sql.append(next == VALUE ? escape(values.next(), quote, backslashes) : String.valueOf(next));
+        }
+    }
+
+    private static String escape(String value, char quote, boolean backslashes) {
+        String mark = String.valueOf(quote);
+        return (backslashes ? value.replace("\\", "\\\\") : value).replace(mark, mark + mark);
+    }
+
+    private int quotedEnd(char quote, boolean backslashes) {
+        for (int index = position + 1; index < text.length(); index++) {
+            char next = text.charAt(index);
+            char after = index + 1 < text.length() ? text.charAt(index + 1) : ' ';
+            if (next == '\\' && backslashes) {
+                if (after == VALUE) {
+                    throw refuse("has a backslash just before a substituted value");
+                }
+                index++;
+            } else if (next == quote) {
+                if (after != quote) {
+                    return index + 1;
+                }
+                index++;
+            }
+        }
+        throw refuse("has a " + quote + " that is never closed");
+    }
+
+    private boolean dollarQuoted() {
+        Matcher tag = DOLLAR_TAG.matcher(text).region(position, text.length());
+        if (!syntax.has(Feature.DOLLAR_QUOTES) || inWord(position - 1) || !tag.lookingAt()) {
+            return false;
+        }
+        int close = text.indexOf(tag.group(), tag.end());
+        if (close < 0) {
+            throw refuse("has a " + tag.group() + " that is never closed");
+        }
+        String quoted = take(close + tag.group().length());
+        if (quoted.indexOf(VALUE) >= 0) {
+            throw refuse("substitutes a value between " + tag.group() + " quotes, where it could become code");
+        }
+        sql.append(quoted);
+        return true;
+    }
+
+    /** Where the comment that starts here ends; here, if there is none. */
+    private int commentEnd() {
+        boolean hashes = syntax.has(Feature.HASH_COMMENTS);
+        boolean dashes = text.startsWith("--", position)
+                && (!hashes || position + 2 == text.length() || Character.isWhitespace(text.charAt(position + 2)));
+        int end = position;
+        if (dashes || (hashes && text.charAt(position) == '#')) {
+            while (end < text.length() && text.charAt(end) != '\n' && (hashes || text.charAt(end) != '\r')) {
+                end++;
+            }
+        } else if (text.startsWith("/*", position)) {
+            end += 2;
+            for (int open = 1; open > 0; ) {
+                if (end >= text.length()) {
+                    throw refuse("has a comment that is never closed");
+                }
+                boolean opens = syntax.has(Feature.NESTED_COMMENTS) && text.startsWith("/*", end);
+                int change = text.startsWith("*/", end) ? -1 : opens ? 1 : 0;
+                open += change;
+                end += change == 0 ? 1 : 2;
+            }
+        }
+        return end;
+    }
+
+    private boolean inWord(int index) {
+        return index >= 0 && text.charAt(index) != VALUE && Character.isJavaIdentifierPart(text.charAt(index));
+    }
+
+    private boolean follows(Pattern ending) {
+        return ending.matcher(sql.substring(Math.max(sql.length() - LOOK_BEHIND, 0)))
+                .find();
+    }
+
+    private String take(int end) {
+        String taken = text.substring(position, end);
+        position = end;
+        return taken;
+    }
+
+    private void endStatement() {
+        if (!blank) {
+            statements.add(new Sql(sql.toString().strip(), List.copyOf(bound)));
+        }
+        sql.setLength(0);
+        bound.clear();
+        blank = true;
+        afterEscapeString = false;
+    }
+
+    private StageException refuse(String problem) {
+        return new StageException("bad-sql", "`" + option + "` " + problem).atOption(option);
+    }
+}

@@ -1,0 +1,105 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds the table that a {@code table} option names: as written first, then ignoring case. A dot ends the schema's
+ * name, unless it is in quotes or only a table with that dot in its name exists.
+ */
+final class TableFinder {
+    static final String DATASET = "${table}";
+
+    private TableFinder() {}
+
+    /** @param dataset what {@value #DATASET} stands for; it is never split at a dot */
+    static Table find(Session session, String option, String dataset) throws SQLException {
+        List<TableName> readings = readings(option, dataset);
+        Catalog catalog = session.catalog();
+        for (TableName reading : readings) {
+            Optional<Table> exact = catalog.find(reading);
+            if (exact.isPresent()) {
+                return exact.get();
+            }
+        }
+        List<TableName> all = catalog.tables();
+        for (TableName reading : readings) {
+            List<Table> alike = alike(catalog, reading, all);
+            if (alike.size() > 1) {
+                throw new StageException(
+                                "table-ambiguous",
+                                "\"" + reading + "\" could be any of "
+                                        + alike.stream().map(Table::name).toList() + ". Write it in its own case.")
+                        .atOption("table");
+            }
+            if (alike.size() == 1) {
+                return alike.get(0);
+            }
+        }
+        TableName wanted = readings.get(0);
+        List<TableName> nearestFirst = new ArrayList<>(all);
+        nearestFirst.sort(Comparator.comparing(name -> !name.schema().equalsIgnoreCase(wanted.schema())));
+        throw new StageException(
+                        "table-missing",
+                        "there is no table \"" + wanted + "\" in " + session.url() + "."
+                                + Suggestion.among(wanted.name(), nearestFirst, TableName::name))
+                .atOption("table");
+    }
+
+    private static List<Table> alike(Catalog catalog, TableName reading, List<TableName> all) throws SQLException {
+        List<Table> found = new ArrayList<>();
+        for (TableName name : all) {
+            boolean anySchema = reading.schema().isEmpty();
+            if (name.name().equalsIgnoreCase(reading.name())
+                    && (anySchema || name.schema().equalsIgnoreCase(reading.schema()))) {
+                catalog.find(anySchema ? new TableName("", name.name()) : name)
+                        .filter(table -> table.name().equals(name))
+                        .ifPresent(found::add);
+            }
+        }
+        return found;
+    }
+
+    private static List<TableName> readings(String option, String dataset) {
+        if (dataset.isEmpty() && option.contains(DATASET)) {
+            throw new StageException(
+                            "table-unnamed", DATASET + " has nothing to stand for: these rows come from no named table")
+                    .atOption("table");
+        }
+        StringBuilder unquoted = new StringBuilder();
+        int firstDot = -1;
+        char quote = 0;
+        for (int index = 0; index < option.length(); index++) {
+            char next = option.charAt(index);
+            if (quote == 0 && (next == '"' || next == '`')) {
+                quote = next;
+            } else if (next == quote && !option.startsWith(String.valueOf(quote), index + 1)) {
+                quote = 0;
+            } else {
+                if (next == quote) {
+                    index++;
+                } else if (next == '.' && quote == 0 && firstDot < 0) {
+                    firstDot = unquoted.length();
+                }
+                unquoted.append(next);
+            }
+        }
+        TableName whole = new TableName("", unquoted.toString().replace(DATASET, dataset));
+        if (firstDot < 0) {
+            return List.of(whole);
+        }
+        return List.of(
+                new TableName(
+                        unquoted.substring(0, firstDot).replace(DATASET, dataset),
+                        unquoted.substring(firstDot + 1).replace(DATASET, dataset)),
+                whole);
+    }
+}

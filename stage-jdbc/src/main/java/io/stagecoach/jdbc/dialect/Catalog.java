@@ -1,0 +1,35 @@
+package io.stagecoach.jdbc.dialect;
+
+import io.stagecoach.api.Schema;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** One session's view of a database's tables. Nothing here runs a user's query. */
+public interface Catalog {
+    /**
+     * The table or view of exactly this name.
+     *
+     * @param name its schema is empty for wherever the session looks by default
+     */
+    Optional<Table> find(TableName name) throws SQLException;
+
+    /** The tables and views that the session can see. */
+    List<TableName> tables() throws SQLException;
+
+    /** The fields that a query would return. */
+    Schema describe(Sql query) throws SQLException;
+
+    /** What follows the columns in a CREATE TABLE of a small, transactional table that is looked up by one column. */
+    default String smallTableOptions(String lookupColumn) {
+        return "";
+    }
+
+    /** The type of a column for bytes of any length. */
+    String bytesType() throws SQLException;
+
+    /** Whether the session's role may create the table, as far as can be told without trying. */
+    default boolean mayCreate(TableName name) throws SQLException {
+        return true;
+    }
+}

@@ -1,0 +1,98 @@
+package io.stagecoach.jdbc.dialect;
+
+import io.stagecoach.api.Column;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Schema;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs from one kind of database to the next. Implementations are found by {@link ServiceLoader} and hold no
+ * state.
+ */
+public interface Dialect {
+    /** Rewrites another driver's URL for this dialect's driver; any other URL is returned as it is. */
+    default String translate(String url) {
+        return url;
+    }
+
+    boolean accepts(String url);
+
+    /** Of the dialects that accept a URL and recognise its server, the highest is used. */
+    default int priority() {
+        return 0;
+    }
+
+    /** @param version what {@link #start} returned */
+    default boolean recognises(String version) {
+        return true;
+    }
+
+    /** Whether {@link #connect} brings its own driver. If not, it is given one from {@code drivers/}. */
+    boolean bundlesDriver();
+
+    /** Connects, or fails within seconds. */
+    Connection connect(Login login, @Nullable Driver installed) throws SQLException;
+
+    /** Gives a new connection the settings that the dialect relies on, and returns the server's version. */
+    String start(Connection connection) throws SQLException;
+
+    /** Ends what the server is doing for the connection. Called from another thread. */
+    default void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        if (running != null && !running.isClosed()) {
+            running.cancel();
+        }
+    }
+
+    Catalog catalog(Session session);
+
+    SqlSyntax syntax(Session session) throws SQLException;
+
+    /**
+     * Starts to read a query's rows.
+     *
+     * @param schema what {@link Catalog} said of them
+     */
+    RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException;
+
+    /** The fastest way to insert into the table. */
+    RowSink sink(Session session, Table table, Conversion conversion) throws SQLException;
+
+    /** Converts a field's values for a column, and reports those that it can't hold. */
+    Column fit(Column values, TableColumn column, Conversion conversion, Conversion.Failures failures);
+
+    /** Whether trying again later may help. */
+    default boolean isOutage(SQLException failure) {
+        return failure instanceof SQLTransientException
+                || failure instanceof SQLRecoverableException
+                || SqlStates.isIn(failure, SqlStates.CONNECTION, SqlStates.ROLLED_BACK);
+    }
+
+    /** Why the server refused a row; nothing if the failure is not a row's fault. */
+    default Optional<Refusal> refusal(SQLException failure) {
+        return SqlStates.isIn(failure, SqlStates.BAD_DATA, SqlStates.CONSTRAINT, SqlStates.USER_EXCEPTION)
+                ? Optional.of(Refusal.of(reason(failure)))
+                : Optional.empty();
+    }
+
+    /** The failure's message on one line, without the driver's additions. */
+    default String reason(SQLException failure) {
+        return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+    }
+
+    default void release(Connection connection, Savepoint savepoint) throws SQLException {
+        connection.releaseSavepoint(savepoint);
+    }
+
+    /** Bounds how long the current transaction waits for a lock, where the server would wait for ever. */
+    default void limitLockWait(Session session, Duration limit) throws SQLException {}
+}

@@ -1,0 +1,154 @@
+package io.stagecoach.jdbc.dialect;
+
+import io.stagecoach.api.RetryableException;
+import io.stagecoach.api.StageException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A connection and its dialect. It is always in a transaction. Only {@link #cancel} may come from another thread. */
+public final class Session implements AutoCloseable {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final Login login;
+    private volatile @Nullable Statement running;
+    private @Nullable SqlSyntax syntax;
+    private boolean committing;
+
+    /** Makes something of a result's current row. */
+    @FunctionalInterface
+    public interface RowMapper<T> {
+        T map(ResultSet row) throws SQLException;
+    }
+
+    public Session(Connection connection, Dialect dialect, Login login) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.login = login;
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public Catalog catalog() {
+        return dialect.catalog(this);
+    }
+
+    public SqlSyntax syntax() throws SQLException {
+        if (syntax == null) {
+            syntax = dialect.syntax(this);
+        }
+        return syntax;
+    }
+
+    /** The server's URL, without credentials. */
+    public String url() {
+        return login.publicUrl();
+    }
+
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            running = statement;
+            statement.execute(sql);
+        }
+    }
+
+    public void execute(Sql sql) throws SQLException {
+        if (sql.values().isEmpty()) {
+            execute(sql.text());
+            return;
+        }
+        try (PreparedStatement statement = prepare(sql)) {
+            statement.execute();
+        }
+    }
+
+    /** The rows of a query whose result is small. */
+    public <T> List<T> query(Sql sql, RowMapper<T> mapper) throws SQLException {
+        try (PreparedStatement statement = prepare(sql)) {
+            return all(statement.executeQuery(), mapper);
+        }
+    }
+
+    /** Reads a result to its end, and closes it. */
+    public static <T> List<T> all(ResultSet result, RowMapper<T> mapper) throws SQLException {
+        try (result) {
+            List<T> rows = new ArrayList<>();
+            while (result.next()) {
+                rows.add(mapper.map(result));
+            }
+            return rows;
+        }
+    }
+
+    /** A statement with its values bound. It is the one that {@link #cancel} stops, until the next is made. */
+    public PreparedStatement prepare(Sql sql) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql.text());
+        running = statement;
+        for (int index = 0; index < sql.values().size(); index++) {
+            statement.setObject(index + 1, sql.values().get(index));
+        }
+        return statement;
+    }
+
+    /** Commits, and is not cancelled meanwhile, since that would leave the outcome in doubt. */
+    public void commit() throws SQLException {
+        setCommitting(true);
+        try {
+            connection.commit();
+        } finally {
+            setCommitting(false);
+        }
+    }
+
+    private synchronized void setCommitting(boolean now) {
+        committing = now;
+    }
+
+    public void rollback() throws SQLException {
+        connection.rollback();
+    }
+
+    /** Stops the statement that is running. The session is then good only for closing. */
+    public synchronized void cancel() throws SQLException {
+        if (!committing) {
+            dialect.cancel(connection, running);
+        }
+    }
+
+    /**
+     * The exception that tells the runtime what a failure means: an outage, or something for the user to mend.
+     *
+     * @param what what could not be done, such as {@code can't write to orders}
+     * @param option the option to blame, if it is no outage
+     */
+    public RuntimeException failure(String what, @Nullable String option, SQLException cause) {
+        String message = what + ": " + dialect.reason(cause);
+        if (dialect.isOutage(cause)) {
+            return new RetryableException(message, cause);
+        }
+        StageException failure = new StageException("database-error", message, cause);
+        return option == null ? failure : failure.atOption(option);
+    }
+
+    /** Closes the connection, which drops whatever was not committed. */
+    @Override
+    public void close() throws SQLException {
+        try (connection) {
+            // Some drivers commit when they close. The bundled ones don't, and may be in the middle of a stream.
+            if (!dialect.bundlesDriver() && !connection.isClosed()) {
+                connection.rollback();
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.stagecoach.jdbc.generic;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchBuilder;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Row;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
+import io.stagecoach.api.ValueException;
+import io.stagecoach.jdbc.dialect.RowReader;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a result through JDBC's getters, fetching about a batch's bytes at a time. */
+final class ResultReader implements RowReader {
+    private static final int FIRST_FETCH = 4;
+    private static final int LARGEST_FETCH = 4096;
+
+    private final ResultSet result;
+    private final Schema schema;
+    private final GenericDialect dialect;
+    private final Context context;
+    private final @Nullable Object[] values;
+    private boolean adjustsFetch = true;
+    private long rows;
+    private long largestRow = 1;
+
+    ResultReader(PreparedStatement statement, Schema schema, GenericDialect dialect, Context context)
+            throws SQLException {
+        if (statement.getConnection().getMetaData().getDriverName().startsWith("MySQL Connector")) {
+            // That driver's own way of asking for a stream.
+            statement.setFetchSize(Integer.MIN_VALUE);
+            adjustsFetch = false;
+        } else {
+            statement.setFetchSize(FIRST_FETCH);
+        }
+        this.result = statement.executeQuery();
+        this.schema = schema;
+        this.dialect = dialect;
+        this.context = context;
+        this.values = new Object[schema.size()];
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public boolean fill(BatchBuilder batch, int batchSize) throws SQLException {
+        while (!batch.isFull(batchSize)) {
+            if (!result.next()) {
+                return false;
+            }
+            for (int index = 0; index < values.length; index++) {
+                values[index] =
+                        dialect.get(result, index + 1, schema.field(index).type());
+            }
+            long size = add(batch);
+            rows++;
+            if (adjustsFetch && (size > largestRow || Long.bitCount(rows) == 1)) {
+                largestRow = Math.max(largestRow, size);
+                long fetch = Math.min(Math.min(Batch.FULL_BYTES / largestRow, 2 * rows), LARGEST_FETCH);
+                result.setFetchSize((int) Math.max(fetch, 1));
+            }
+        }
+        return true;
+    }
+
+    /** Adds the current row or rejects it, and returns how many bytes it took. */
+    private long add(BatchBuilder batch) {
+        long size = 0;
+        for (int index = 0; index < values.length; index++) {
+            ColumnBuilder column = batch.column(index);
+            Object value = values[index];
+            size -= column.byteSize();
+            try {
+                Object converted = value == null ? null : context.conversion().convert(value, column.type());
+                if (converted instanceof String special && isNumberOrTime(column.type())) {
+                    column.addSpecial(special);
+                } else {
+                    column.add(converted);
+                }
+            } catch (ValueException e) {
+                batch.dropRow();
+                reject(schema.field(index), e);
+                return 0;
+            }
+            size += column.byteSize();
+        }
+        batch.endRow();
+        return size;
+    }
+
+    private static boolean isNumberOrTime(Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> true;
+            case TEXT, BYTES, UUID, JSON, DATABASE, LIST, ANY -> false;
+        };
+    }
+
+    private void reject(Field field, ValueException fault) {
+        Map<String, @Nullable Object> row = new LinkedHashMap<>();
+        for (int index = 0; index < values.length; index++) {
+            row.put(schema.field(index).name(), values[index]);
+        }
+        context.reject(
+                Row.of(row),
+                ValueException.CODE,
+                field.name(),
+                "column \"" + field.name() + "\" holds a value that is no " + field.type() + ": " + fault.getMessage());
+    }
+}

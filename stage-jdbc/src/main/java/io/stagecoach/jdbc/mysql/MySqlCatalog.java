@@ -1,0 +1,151 @@
+package io.stagecoach.jdbc.mysql;
+
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads {@code information_schema}, in ways that open only the table that is asked for. */
+final class MySqlCatalog implements Catalog {
+    private final Session session;
+
+    MySqlCatalog(Session session) {
+        this.session = session;
+    }
+
+    private record Facts(TableName name, long rows, Set<Table.Trait> traits) {}
+
+    @Override
+    public Optional<Table> find(TableName wanted) throws SQLException {
+        String schema = wanted.schema().isEmpty() ? session.connection().getCatalog() : wanted.schema();
+        if (schema == null) {
+            return Optional.empty();
+        }
+        List<Facts> found = session.query(
+                Sql.of(
+                        "SELECT t.table_schema, t.table_name, t.table_rows, e.transactions = 'NO',"
+                                + " EXISTS (SELECT 1 FROM information_schema.triggers"
+                                + " WHERE event_object_schema = ? AND event_object_table = ?)"
+                                + " FROM information_schema.tables t"
+                                + " LEFT JOIN information_schema.engines e ON e.engine = t.engine"
+                                + " WHERE t.table_schema = ? AND t.table_name = ?",
+                        schema,
+                        wanted.name(),
+                        schema,
+                        wanted.name()),
+                MySqlCatalog::facts);
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        Facts facts = found.get(0);
+        List<TableColumn> columns = session.query(
+                about(
+                        facts.name(),
+                        "SELECT column_name, column_type, is_nullable = 'YES', extra, numeric_scale,"
+                                + " COALESCE(numeric_precision, LEAST(character_maximum_length, 65535))"
+                                + " FROM information_schema.columns",
+                        "ORDER BY ordinal_position"),
+                MySqlCatalog::column);
+        List<String> key = session.query(
+                about(
+                        facts.name(),
+                        "SELECT column_name FROM information_schema.statistics",
+                        "AND index_name = 'PRIMARY' ORDER BY seq_in_index"),
+                row -> row.getString(1));
+        boolean keyVisible = columns.stream().map(TableColumn::name).toList().containsAll(key);
+        return Optional.of(
+                new Table(facts.name(), columns, keyVisible ? key : List.of(), facts.rows(), facts.traits()));
+    }
+
+    private static Sql about(TableName table, String select, String rest) {
+        return Sql.of(select + " WHERE table_schema = ? AND table_name = ? " + rest, table.schema(), table.name());
+    }
+
+    private static Facts facts(ResultSet row) throws SQLException {
+        Set<Table.Trait> traits = new HashSet<>();
+        if (row.getBoolean(4)) {
+            traits.add(Table.Trait.NON_TRANSACTIONAL);
+        }
+        if (row.getBoolean(5)) {
+            traits.add(Table.Trait.TRIGGERS);
+        }
+        return new Facts(new TableName(row.getString(1), row.getString(2)), row.getLong(3), traits);
+    }
+
+    private static TableColumn column(ResultSet row) throws SQLException {
+        String declared = row.getString(2);
+        String extra = row.getString(4);
+        return new TableColumn(
+                row.getString(1),
+                declared,
+                MySqlTypes.of(declared, row.getInt(6), row.getInt(5)),
+                row.getBoolean(3),
+                TableColumn.Filling.of(extra.contains(" GENERATED"), extra.contains("auto_increment"), true));
+    }
+
+    @Override
+    public List<TableName> tables() throws SQLException {
+        return session.query(
+                Sql.of("SELECT table_schema, table_name FROM information_schema.tables WHERE table_schema NOT IN"
+                        + " ('mysql', 'sys', 'information_schema', 'performance_schema')"
+                        + " ORDER BY table_schema <> DATABASE(), 1, 2"),
+                row -> new TableName(row.getString(1), row.getString(2)));
+    }
+
+    @Override
+    public Schema describe(Sql query) throws SQLException {
+        try (PreparedStatement statement = session.prepare(query)) {
+            return schema(statement.getMetaData());
+        }
+    }
+
+    /** The sizes that the server gives for an expression are guesses, so only a bit field's is kept. */
+    static Schema schema(ResultSetMetaData result) throws SQLException {
+        List<Field> fields = new ArrayList<>();
+        for (int place = 1; place <= result.getColumnCount(); place++) {
+            String declared = result.getColumnTypeName(place);
+            fields.add(new Field(
+                    result.getColumnLabel(place),
+                    MySqlTypes.of(declared, declared.equals("BIT") ? result.getPrecision(place) : 0, 0),
+                    result.isNullable(place) != ResultSetMetaData.columnNoNulls));
+        }
+        return Schema.of(fields);
+    }
+
+    @Override
+    public String smallTableOptions(String lookupColumn) {
+        return "ENGINE = InnoDB CHARACTER SET ascii COLLATE ascii_bin";
+    }
+
+    @Override
+    public String bytesType() {
+        return "LONGBLOB";
+    }
+
+    /** The server checks a statement's privileges when it is prepared. */
+    @Override
+    public boolean mayCreate(TableName name) throws SQLException {
+        try {
+            describe(Sql.of("CREATE TABLE " + session.syntax().quote(name) + " (probe INT)"));
+            return true;
+        } catch (SQLException e) {
+            if (session.dialect().isOutage(e)) {
+                throw e;
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.stagecoach.jdbc.mysql;
+
+import io.stagecoach.api.Column;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Schema;
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.SqlSyntax;
+import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL and MariaDB. */
+public final class MySqlDialect implements Dialect {
+    /** These end the URL, where the last word counts: reading relies on them, or safety does. */
+    private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
+            + "&allowLocalInfile=false&dumpQueriesOnException=false";
+    /** The longest timeout that every platform takes, in seconds. */
+    private static final int NO_TIMEOUT = 2_147_483;
+
+    private static final String SETTINGS = "SET time_zone = '+00:00', net_write_timeout = " + NO_TIMEOUT
+            + ", wait_timeout = " + NO_TIMEOUT + ", sql_select_limit = 18446744073709551615,"
+            + " sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ''),"
+            + " 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')";
+
+    private static final int PACKET_TOO_LARGE = 1153;
+    /** Disk or table full, too many connections, shutdown, lock timeout, killed connection, idle timeout. */
+    private static final Set<Integer> OUTAGES = Set.of(1021, 1114, 1040, 1203, 1053, 1205, 1927, 4031);
+    /** Bad rows that have no SQLSTATE of their own: truncated, no default, bad text, no partition, CHECK. */
+    private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 1526, 1644, 3819, 3988);
+
+    @Override
+    public boolean accepts(String url) {
+        return url.startsWith("jdbc:mysql:") || url.startsWith("jdbc:mariadb:");
+    }
+
+    @Override
+    public boolean bundlesDriver() {
+        return true;
+    }
+
+    @Override
+    public Connection connect(Login login, @Nullable Driver installed) throws SQLException {
+        String url = "jdbc:mariadb" + login.publicUrl().substring(login.url().indexOf(':', "jdbc:".length()));
+        Properties properties = login.credentials(false);
+        properties.setProperty("connectTimeout", "5000");
+        // MySQL 8 wants this for an account's first login without TLS.
+        properties.setProperty("allowPublicKeyRetrieval", "true");
+        return new org.mariadb.jdbc.Driver().connect(url + (url.contains("?") ? "&" : "?") + FIXED, properties);
+    }
+
+    @Override
+    public String start(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(SETTINGS);
+        }
+        return connection.getMetaData().getDatabaseProductVersion();
+    }
+
+    @Override
+    public void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        try {
+            if (!connection.isClosed()) {
+                connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+            }
+        } finally {
+            connection.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    public Catalog catalog(Session session) {
+        return new MySqlCatalog(session);
+    }
+
+    @Override
+    public SqlSyntax syntax(Session session) throws SQLException {
+        String mode = session.query(Sql.of("SELECT @@sql_mode"), row -> row.getString(1))
+                .get(0);
+        Set<Feature> features = new HashSet<>(Set.of(Feature.HASH_COMMENTS));
+        if (!mode.contains("NO_BACKSLASH_ESCAPES")) {
+            features.add(Feature.BACKSLASH_ESCAPES);
+        }
+        if (!mode.contains("ANSI_QUOTES")) {
+            features.add(Feature.DOUBLE_QUOTED_STRINGS);
+        }
+        return new SqlSyntax("`", features);
+    }
+
+    @Override
+    public RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
+        session.rollback();
+        session.execute("START TRANSACTION READ ONLY");
+        return new PacketReader(session.prepare(query), schema);
+    }
+
+    @Override
+    public RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
+        return new MySqlSink(session, table.name());
+    }
+
+    @Override
+    public Column fit(Column values, TableColumn column, Conversion conversion, Conversion.Failures failures) {
+        return MySqlLimits.fit(values, column, conversion, failures);
+    }
+
+    @Override
+    public boolean isOutage(SQLException failure) {
+        // The driver files every error that has no SQLSTATE of its own under "transient", so its classes say nothing.
+        SQLException first = first(failure);
+        return first.getErrorCode() != PACKET_TOO_LARGE
+                && (OUTAGES.contains(first.getErrorCode())
+                        || SqlStates.isIn(first, SqlStates.CONNECTION, SqlStates.ROLLED_BACK));
+    }
+
+    @Override
+    public Optional<Refusal> refusal(SQLException failure) {
+        SQLException first = first(failure);
+        if (!REFUSALS.contains(first.getErrorCode())
+                && Dialect.super.refusal(first).isEmpty()) {
+            return Optional.empty();
+        }
+        // A row's number is that in the batch, which means nothing to the user.
+        String reason = reason(first).replaceFirst(" at row \\d+$", "");
+        Matcher column =
+                Pattern.compile("(?i)column (?:'([^']+)'|`.*`\\.`([^`]+)`)").matcher(reason);
+        return Optional.of(
+                new Refusal(reason, column.find() ? column.group(column.group(1) == null ? 2 : 1) : null, -1));
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        return Dialect.super.reason(first(failure)).replaceFirst("^\\(conn=-?\\d+\\) ", "");
+    }
+
+    /** The failure of a batch wraps that of its statement. */
+    private static SQLException first(SQLException failure) {
+        return failure instanceof java.sql.BatchUpdateException && failure.getCause() instanceof SQLException cause
+                ? cause
+                : failure;
+    }
+}

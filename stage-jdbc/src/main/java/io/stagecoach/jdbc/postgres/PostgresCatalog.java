@@ -1,0 +1,159 @@
+package io.stagecoach.jdbc.postgres;
+
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.Query;
+import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.ResultCursor;
+import org.postgresql.core.ResultHandlerBase;
+import org.postgresql.core.Tuple;
+
+/** Reads {@code pg_catalog}; a table takes one round trip. */
+public class PostgresCatalog implements Catalog {
+    private static final String READABLE = "c.relkind IN ('r', 'p', 'v', 'm', 'f')";
+    private static final int ROW_SECURITY_VERSION = 90500;
+    private static final int IDENTITY_VERSION = 100000;
+    private static final int GENERATED_VERSION = 120000;
+
+    private final Session session;
+
+    public PostgresCatalog(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public final Optional<Table> find(TableName name) throws SQLException {
+        int version = executor().getServerVersionNum();
+        String query = "SELECT n.nspname, c.reltuples, c.relhastriggers,"
+                + " EXISTS (SELECT 1 FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND confrelid = c.oid),"
+                + " c.relkind = 'v' OR c.relhasrules"
+                + (version >= ROW_SECURITY_VERSION ? " OR pg_catalog.row_security_active(c.oid)" : "")
+                + ", a.attname, pg_catalog.format_type(a.atttypid, a.atttypmod),"
+                + " CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE a.atttypid END,"
+                + " CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END, a.attnotnull,"
+                + " a.atthasdef OR t.typdefaultbin IS NOT NULL OR c.relkind IN ('v', 'f')"
+                + (version >= IDENTITY_VERSION ? " OR a.attidentity <> ''" : "")
+                + (version >= GENERATED_VERSION ? ", a.attgenerated <> ''" : ", false")
+                + ", a.attnum,"
+                + " (SELECT conkey::text FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND contype = 'p')"
+                + " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
+                + " JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped"
+                + " JOIN pg_catalog.pg_type t ON t.oid = a.atttypid"
+                + " WHERE c.relname = ?::name AND " + READABLE + " AND ";
+        Sql sql = name.schema().isEmpty()
+                ? Sql.of(query + "pg_catalog.pg_table_is_visible(c.oid) ORDER BY a.attnum", name.name())
+                : Sql.of(query + "n.nspname = ?::name ORDER BY a.attnum", name.name(), name.schema());
+        try (PreparedStatement statement = session.prepare(sql);
+                ResultSet rows = statement.executeQuery()) {
+            return rows.next() ? Optional.of(table(name.name(), rows)) : Optional.empty();
+        }
+    }
+
+    private static Table table(String name, ResultSet rows) throws SQLException {
+        TableName found = new TableName(rows.getString(1), name);
+        long estimate = (long) rows.getDouble(2);
+        Set<Table.Trait> traits = new HashSet<>();
+        List<Table.Trait> flags = List.of(Table.Trait.TRIGGERS, Table.Trait.SELF_REFERENCE, Table.Trait.INSERT_ONLY);
+        for (int flag = 0; flag < flags.size(); flag++) {
+            if (rows.getBoolean(3 + flag)) {
+                traits.add(flags.get(flag));
+            }
+        }
+        String keyNumbers = rows.getString(14);
+        List<TableColumn> columns = new ArrayList<>();
+        Map<String, String> namesByNumber = new HashMap<>();
+        do {
+            String declared = rows.getString(7);
+            columns.add(new TableColumn(
+                    rows.getString(6),
+                    declared,
+                    PostgresTypes.of((int) rows.getLong(8), rows.getInt(9)).orElse(Type.database(declared)),
+                    !rows.getBoolean(10),
+                    TableColumn.Filling.of(rows.getBoolean(12), false, rows.getBoolean(11))));
+            namesByNumber.put(rows.getString(13), rows.getString(6));
+        } while (rows.next());
+        List<String> key = new ArrayList<>();
+        if (keyNumbers != null) {
+            for (String number :
+                    keyNumbers.substring(1, keyNumbers.length() - 1).split(",", -1)) {
+                key.add(namesByNumber.get(number));
+            }
+        }
+        return new Table(found, columns, key, estimate, traits);
+    }
+
+    @Override
+    public final List<TableName> tables() throws SQLException {
+        return session.query(
+                Sql.of("SELECT n.nspname, c.relname FROM pg_catalog.pg_class c"
+                        + " JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace WHERE " + READABLE
+                        + " AND n.nspname !~ '^(pg_|information_schema$)' ORDER BY 1, 2"),
+                row -> new TableName(row.getString(1), row.getString(2)));
+    }
+
+    /** Goes beneath JDBC, which takes jsonb's {@code ?} operators for parameters and hides a type's modifier. */
+    @Override
+    public final Schema describe(Sql query) throws SQLException {
+        List<org.postgresql.core.Field> columns = new ArrayList<>();
+        ResultHandlerBase handler = new ResultHandlerBase() {
+            @Override
+            public void handleResultRows(
+                    Query from, org.postgresql.core.Field[] fields, List<Tuple> rows, @Nullable ResultCursor cursor) {
+                columns.addAll(Arrays.asList(fields));
+            }
+
+            @Override
+            public void handleWarning(java.sql.SQLWarning warning) {}
+        };
+        int flags =
+                QueryExecutor.QUERY_ONESHOT | QueryExecutor.QUERY_DESCRIBE_ONLY | QueryExecutor.QUERY_SUPPRESS_BEGIN;
+        executor().execute(executor().createSimpleQuery(query.text()), null, handler, 0, 0, flags);
+        List<Field> fields = new ArrayList<>();
+        for (org.postgresql.core.Field column : columns) {
+            Optional<Type> type = PostgresTypes.of(column.getOID(), column.getMod());
+            fields.add(Field.of(column.getColumnLabel(), type.isPresent() ? type.get() : byName(column)));
+        }
+        return Schema.of(fields);
+    }
+
+    private Type byName(org.postgresql.core.Field column) throws SQLException {
+        Sql query = Sql.of(
+                "SELECT pg_catalog.format_type(?::oid, ?)", Integer.toUnsignedLong(column.getOID()), column.getMod());
+        return Type.database(session.query(query, row -> row.getString(1)).get(0));
+    }
+
+    private QueryExecutor executor() throws SQLException {
+        return session.connection().unwrap(BaseConnection.class).getQueryExecutor();
+    }
+
+    @Override
+    public final String bytesType() {
+        return "bytea";
+    }
+
+    @Override
+    public final boolean mayCreate(TableName name) throws SQLException {
+        Sql query = Sql.of("SELECT pg_catalog.has_schema_privilege(?, 'CREATE')", name.schema());
+        return session.query(query, row -> row.getBoolean(1)).get(0);
+    }
+}

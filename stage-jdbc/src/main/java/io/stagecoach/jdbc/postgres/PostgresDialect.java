@@ -1,0 +1,171 @@
+package io.stagecoach.jdbc.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stagecoach.api.Column;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Schema;
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.SqlSyntax;
+import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** PostgreSQL, from version 9.4. */
+public class PostgresDialect implements Dialect {
+    private static final SqlSyntax SYNTAX =
+            new SqlSyntax("\"", Set.of(Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.ESCAPED_VALUES));
+    /** The driver would give the session the JVM's zone. */
+    private static final String SETTINGS = "SET TimeZone = 'UTC'; SET IntervalStyle = postgres;"
+            + " SET standard_conforming_strings = on; SET extra_float_digits = 3;"
+            + " SET default_transaction_isolation = 'read committed'";
+
+    private static final String LOGIN_REJECTED = "08004";
+    private static final String PROTOCOL_VIOLATION = "08P01";
+    private static final String OUT_OF_RESOURCES = "53";
+    private static final String LOCK_TIMEOUT = "55P03";
+    private static final String SHUTDOWN = "57P0";
+    private static final String IO_ERROR = "58030";
+    private static final String RAISED = "P0001";
+
+    @Override
+    public final boolean accepts(String url) {
+        return url.startsWith("jdbc:postgresql:");
+    }
+
+    @Override
+    public final boolean bundlesDriver() {
+        return true;
+    }
+
+    @Override
+    public final Connection connect(Login login, @Nullable Driver installed) throws SQLException {
+        // The driver logs a URL that it can't read, so it gets one without credentials.
+        Properties properties = login.credentials(true);
+        properties.setProperty("ApplicationName", "stagecoach");
+        properties.setProperty("assumeMinServerVersion", "9.4");
+        properties.setProperty("connectTimeout", "5");
+        properties.setProperty("loginTimeout", "10");
+        properties.setProperty("tcpKeepAlive", "true");
+        return requireNonNull(new org.postgresql.Driver().connect(login.publicUrl(), properties));
+    }
+
+    @Override
+    public final String start(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SELECT pg_catalog.version(); " + SETTINGS);
+            return Session.all(statement.getResultSet(), row -> row.getString(1))
+                    .get(0);
+        }
+    }
+
+    @Override
+    public final void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        try {
+            connection.unwrap(PGConnection.class).cancelQuery();
+        } catch (SQLException e) {
+            if (!connection.isClosed()) {
+                throw e;
+            }
+        } finally {
+            // A server that waits for COPY data notices nothing else.
+            connection.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    public Catalog catalog(Session session) {
+        return new PostgresCatalog(session);
+    }
+
+    @Override
+    public final SqlSyntax syntax(Session session) {
+        return SYNTAX;
+    }
+
+    @Override
+    public final RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
+        session.execute("SET TRANSACTION READ ONLY");
+        return new CopyReader(session, query, schema);
+    }
+
+    @Override
+    public final RowSink sink(Session session, Table table, Conversion conversion) {
+        return new CopySink(session, table, conversion);
+    }
+
+    @Override
+    public final Column fit(Column values, TableColumn column, Conversion conversion, Conversion.Failures failures) {
+        Column given = column.declared().endsWith("[]") ? TextValues.listsAsArrays(values, conversion) : values;
+        Column converted = conversion.convert(given, column.type(), failures);
+        PostgresLimits.check(converted, failures);
+        return converted;
+    }
+
+    @Override
+    public boolean isOutage(SQLException failure) {
+        return !SqlStates.isIn(failure, LOGIN_REJECTED, PROTOCOL_VIOLATION)
+                && (Dialect.super.isOutage(failure)
+                        || SqlStates.isIn(failure, OUT_OF_RESOURCES, LOCK_TIMEOUT, SHUTDOWN, IO_ERROR));
+    }
+
+    @Override
+    public final Optional<Refusal> refusal(SQLException failure) {
+        ServerErrorMessage error = serverError(failure);
+        if (error == null
+                || !(SqlStates.isIn(failure, SqlStates.BAD_DATA, SqlStates.CONSTRAINT, RAISED)
+                        || "exec_stmt_raise".equals(error.getRoutine()))) {
+            return Optional.empty();
+        }
+        Matcher place = Pattern.compile("(?m)^COPY .*?, line (\\d{1,18})(?:, column (.*?)(?:: \".*)?$)?")
+                .matcher(String.valueOf(error.getWhere()));
+        boolean placed = place.find();
+        return Optional.of(new Refusal(
+                reason(failure),
+                error.getColumn() == null && placed ? place.group(2) : error.getColumn(),
+                placed ? Long.parseLong(place.group(1)) - 1 : -1));
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        ServerErrorMessage error = serverError(failure);
+        if (error == null) {
+            return Dialect.super.reason(failure);
+        }
+        String detail = error.getDetail();
+        return error.getMessage()
+                + (detail == null || detail.startsWith("Failing row") ? "" : ". " + detail.replace('\n', ' '));
+    }
+
+    private static @Nullable ServerErrorMessage serverError(SQLException failure) {
+        return failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+    }
+
+    @Override
+    public final void limitLockWait(Session session, Duration limit) throws SQLException {
+        session.execute("SET LOCAL lock_timeout = " + limit.toMillis());
+    }
+}

@@ -1,0 +1,62 @@
+package io.stagecoach.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stagecoach.testservers.Servers;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PostgresTest extends PostgresSuite {
+    @Override
+    protected TestDatabase newDatabase() {
+        return TestDatabase.on(Servers.postgres());
+    }
+
+    @Test
+    void rowMayReferToOneThatComesMuchLater() {
+        db.execute("CREATE TABLE tree (id int PRIMARY KEY, parent int REFERENCES tree, s text)");
+        succeed(
+                db.source("query", "SELECT id, 40 AS parent, repeat('x', 1000000) AS s FROM generate_series(1, 40) id"),
+                db.target("tree"));
+        assertThat(db.rows("SELECT count(*) FROM tree")).containsExactly("40");
+    }
+
+    @Test
+    void deferredConstraintFailsTheCommitAndLeavesNothing() {
+        db.execute("CREATE TABLE deferred_ (id int UNIQUE DEFERRABLE INITIALLY DEFERRED)");
+        assertThat(fail(given("id", 1, 1), db.target("deferred_"))).contains("can't commit", "duplicate key");
+        assertThat(db.rows("SELECT id FROM deferred_")).isEmpty();
+    }
+
+    @Test
+    void identityColumnKeepsGivenValuesAndFillsAbsentOnes() {
+        db.execute("CREATE TABLE numbered (id int GENERATED ALWAYS AS IDENTITY, s text)");
+        succeed(given("id,s", 7, "given"), db.target("numbered"));
+        succeed(given("id,s", 8, "given", GivenRows.ABSENT, "filled"), db.target("numbered"));
+        assertThat(db.rows("SELECT * FROM numbered ORDER BY id")).containsExactly("1|filled", "7|given", "8|given");
+    }
+
+    @Test
+    void bundledDriverWinsUnlessAnotherIsNamed() {
+        Map<String, Object> source = db.source("query", "SELECT current_setting('application_name') AS name");
+        assertThat(read(source, "name")).containsExactly("stagecoach");
+        assertThat(read(with(source, "driver", "postgresql.jar"), "name")).containsExactly("PostgreSQL JDBC Driver");
+        assertThat(problem(with(source, "driver", "postgres.jar"), SeenRows.by(batch -> {})))
+                .contains("Did you mean \"postgresql.jar\"?");
+    }
+
+    @Test
+    void credentialsMayBeInTheUrl() {
+        String url =
+                db.url() + (db.url().contains("?") ? "&" : "?") + "user=" + db.user() + "&password=" + db.password();
+        Map<String, Object> source = Map.of("id", "in", "type", "jdbc-source", "url", url, "query", "SELECT 1 AS n");
+        assertThat(read(source, "n")).containsExactly("1");
+    }
+
+    @Test
+    void unknownSchemeSaysWhereDriversGo() {
+        assertThat(problem(given("id", 1), db.target("t", "url", "jdbc:nosuch://host/db;PWD=MARKER")))
+                .contains("no driver takes the URL jdbc:nosuch://host/db", "drivers/")
+                .doesNotContain("MARKER");
+    }
+}

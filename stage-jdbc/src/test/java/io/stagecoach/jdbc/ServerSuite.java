@@ -1,0 +1,224 @@
+package io.stagecoach.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Secret;
+import io.stagecoach.api.StageException;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.Test;
+
+/** What the stages do on every database that is a server. */
+public abstract class ServerSuite extends DatabaseSuite {
+    /** A query that takes ten minutes. */
+    protected abstract String sleep();
+
+    /** Counts the sessions that run {@link #sleep}. */
+    protected abstract String countSleepers();
+
+    /** Ends every other session of the database. */
+    protected abstract void killSessions();
+
+    /** Makes a role, with the password {@code secret-word}, that may only insert into the table. */
+    protected abstract String roleThatOnlyInserts(String table);
+
+    protected String longText() {
+        return "text";
+    }
+
+    @Test
+    void describesTypesNullabilityAndKey() {
+        db.execute(
+                "CREATE TABLE described (b int, a bigint, s varchar(7), d numeric(9,3) NOT NULL, PRIMARY KEY (a, b))");
+        db.execute("INSERT INTO described VALUES (1, 2, 's', 3)");
+        assertThat(read(db.source("table", "described")).get(0).batch().schema())
+                .isEqualTo(Schema.of(
+                                new Field("b", Type.INTEGER, false),
+                                new Field("a", Type.BIGINT, false),
+                                new Field("s", Type.text(7), true),
+                                new Field("d", Type.decimal(9, 3), false))
+                        .withKey(List.of("a", "b")));
+    }
+
+    @Test
+    void checkingRunsNoQueryAndNoStatement() {
+        db.execute("CREATE TABLE untouched (n int)", "INSERT INTO untouched VALUES (1)");
+        Map<String, Object> target = db.target("untouched", "before", "DROP TABLE untouched");
+        assertThat(stagecoach
+                        .check(pipeline(db.source("query", sleep()), target))
+                        .problems())
+                .isEmpty();
+        assertThat(db.rows("SELECT n FROM untouched")).containsExactly("1");
+    }
+
+    @Test
+    void valueInATypedLiteralIsEscaped() {
+        parameters.put("day", "2024-02-29");
+        assertThat(read(db.source("query", "SELECT DATE '${param:day}' AS d"), "d"))
+                .containsExactly("2024-02-29");
+    }
+
+    @Test
+    void errorRowsGoToATableThatLacksSomeErrorFields() {
+        db.execute("CREATE TABLE strict_ (n int)", "CREATE TABLE rejects (n varchar(9), error_code varchar(20))");
+        succeed(
+                given("n", "1", "x"),
+                db.target("strict_"),
+                db.target("rejects", "id", "rejects", "input", "out.errors"));
+        assertThat(db.rows("SELECT * FROM rejects")).containsExactly("x|bad-value");
+    }
+
+    @Test
+    void resultLargerThanTheHeapIsStreamedInSmallBatches() {
+        db.execute("CREATE TABLE many (id int)", "CREATE TABLE huge (s " + longText() + ")");
+        succeed(GivenRows.of(counting(1, 220)), db.target("many"));
+        AtomicInteger largest = new AtomicInteger();
+        succeed(
+                db.source("query", "SELECT repeat('x', 1000000 + id) AS s FROM many"),
+                SeenRows.by(batch -> largest.accumulateAndGet(batch.size(), Math::max)));
+        assertThat(largest.get()).isBetween(1, 2);
+        succeed(db.source("query", "SELECT repeat('x', 1000000) AS s FROM many WHERE id < 5"), db.target("huge"));
+        assertThat(db.rows("SELECT sum(length(s)) FROM huge")).containsExactly("5000000");
+    }
+
+    @Test
+    void droppedConnectionsLoseAndRepeatNothing() {
+        db.execute("CREATE TABLE flaky (id int)", "CREATE TABLE flaky_copy (id int, s " + longText() + ")");
+        succeed(GivenRows.of(counting(1, 3000)), db.target("flaky"));
+        AtomicInteger batches = new AtomicInteger();
+        succeed(
+                db.source("query", "SELECT id, repeat('x', 15000) AS s FROM flaky"),
+                db.target("flaky_copy"),
+                with(
+                        SeenRows.by(batch -> {
+                            if (batches.incrementAndGet() == 3) {
+                                killSessions();
+                            }
+                        }),
+                        "input",
+                        "in"));
+        assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM flaky_copy"))
+                .containsExactly("3000|3000");
+    }
+
+    @Test
+    void failureElsewhereCancelsTheRunningQuery() {
+        Map<String, Object> breaking = GivenRows.of(number -> {
+            db.await(countSleepers(), "1");
+            throw new StageException("broken", "the other source broke");
+        });
+        settings.put("parallelism", 2);
+        assertThat(fail(
+                        db.source("query", sleep()),
+                        SeenRows.by(batch -> {}),
+                        with(breaking, "id", "other"),
+                        with(SeenRows.by(batch -> {}), "id", "unseen")))
+                .contains("the other source broke");
+        db.await(countSleepers(), "0");
+    }
+
+    @Test
+    @Disabled("until the runtime answers Context.commitsAsItGoes")
+    void tableResumesAlongItsKey() {
+        db.execute("CREATE TABLE keyed (id int PRIMARY KEY)", "CREATE TABLE keyed_copy (id int)");
+        succeed(GivenRows.of(counting(1, 200)), db.target("keyed"));
+        settings.putAll(Map.of("commitEvery", "1ms", "batchSize", 2));
+        AtomicInteger seen = new AtomicInteger();
+        Map<String, Object> breaking = SeenRows.by(batch -> {
+            java.util.concurrent.locks.LockSupport.parkNanos(3_000_000);
+            if (seen.incrementAndGet() == 80) {
+                throw new StageException("broken", "the other target broke");
+            }
+        });
+        Map<?, ?>[] stages = {db.source("table", "keyed"), db.target("keyed_copy"), with(breaking, "input", "in")};
+        fail(stages);
+        assertThat(db.rows("SELECT id FROM keyed_copy")).isNotEmpty();
+        succeed(stages);
+        assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM keyed_copy"))
+                .containsExactly("200|200");
+    }
+
+    @Test
+    void deadServerIsOneMessageWithoutTheUrlsPassword() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String url = db.url().replaceFirst("//[^/]*/.*", "//127.0.0.1:" + silent.getLocalPort() + "/db");
+            assertThat(problem(given("id", 1), db.target("t", "url", url + "?user=u&password=MARKER")))
+                    .contains("can't connect to " + url)
+                    .doesNotContain("MARKER");
+        }
+    }
+
+    @Test
+    void unknownUserIsOneMessageWithoutThePassword() {
+        assertThat(problem(given("id", 1), db.target("t", "user", "nobody_", "password", "MARKER")))
+                .contains("can't connect to", "nobody_")
+                .doesNotContain("MARKER");
+    }
+
+    @Test
+    void recoveryWaitsOutACommitThatIsUnderWay() throws Exception {
+        try (Session late = session();
+                Session next = session()) {
+            db.execute("CREATE TABLE awaited (id int)");
+            TableName table = TableFinder.find(late, "awaited", "").name();
+            CheckpointTable checkpoints = new CheckpointTable(late, table);
+            assertThat(checkpoints.recover("late").checkpoint()).isEmpty();
+            checkpoints.append("late", 1, new Checkpoint(7, false, new byte[] {42}));
+            java.util.concurrent.FutureTask<CheckpointTable.Latest> recovered =
+                    new java.util.concurrent.FutureTask<>(() -> new CheckpointTable(next, table).recover("late"));
+            new Thread(recovered).start();
+            assertThatThrownBy(() -> recovered.get(300, TimeUnit.MILLISECONDS))
+                    .isInstanceOf(java.util.concurrent.TimeoutException.class);
+            late.commit();
+            assertThat(recovered.get().checkpoint().orElseThrow().bytes()).containsExactly(42);
+
+            Checkpoint stale = new Checkpoint(8, false, new byte[1]);
+            assertThatThrownBy(() -> new CheckpointTable(next, table).append("late", 1, stale))
+                    .hasMessageContaining("another process");
+            next.rollback();
+            checkpoints.append("late", 2, stale);
+            late.commit();
+            checkpoints.tidy("late", 2, true);
+            assertThatThrownBy(() -> new CheckpointTable(next, table).append("late", 1, stale))
+                    .hasMessageContaining("another process");
+        }
+    }
+
+    private Session session() {
+        return new Connector(
+                        db.url(),
+                        Optional.of(db.user()),
+                        Optional.of(new Secret(db.password())),
+                        Optional.empty(),
+                        Map::of)
+                .session();
+    }
+
+    @Test
+    void roleWithRightsOnItsTableAloneLoadsAndResumes() {
+        db.execute("CREATE TABLE owned (id int)");
+        String role = roleThatOnlyInserts("owned");
+        try {
+            Map<String, Object> target = db.target("owned", "user", role, "password", "secret-word");
+            succeed(given("id", 1), target);
+            db.execute("DELETE FROM owned");
+            resumeAfterFailure(target, "owned");
+        } finally {
+            db.execute("REVOKE INSERT ON owned FROM " + role, "DROP USER " + role);
+        }
+    }
+}

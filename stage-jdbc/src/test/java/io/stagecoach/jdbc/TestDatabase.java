@@ -1,0 +1,90 @@
+package io.stagecoach.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.testservers.Database;
+import io.stagecoach.testservers.Server;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.StringJoiner;
+
+/** A database under test, and the stages that reach it. */
+public record TestDatabase(String url, String user, String password, Opener opener, Runnable drop) {
+    /** Opens the test's own connections. */
+    public interface Opener {
+        Connection open() throws SQLException;
+    }
+
+    public static TestDatabase on(Server server) {
+        Database database = server.newDatabase();
+        return new TestDatabase(
+                database.url(), database.user(), database.password(), database::connect, database::close);
+    }
+
+    /** A database in a file, whose driver is one of the jars in the tests' drivers folder. */
+    public static TestDatabase embedded(String url, String jar) throws IOException {
+        java.net.URL[] path = {Runs.DRIVERS.resolve(jar).toUri().toURL()};
+        ClassLoader loader = new java.net.URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+        Driver driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
+        return new TestDatabase(url, "", "", () -> driver.connect(url, new Properties()), () -> {});
+    }
+
+    public Map<String, Object> source(Object... options) {
+        return Runs.with(stage("in", "jdbc-source"), options);
+    }
+
+    public Map<String, Object> target(String table, Object... options) {
+        return Runs.with(Runs.with(stage("out", "jdbc-target"), "table", table), options);
+    }
+
+    private Map<String, Object> stage(String id, String type) {
+        Map<String, Object> stage = Map.of("id", id, "type", type, "url", url);
+        stage = user.isEmpty() ? stage : Runs.with(stage, "user", user);
+        return password.isEmpty() ? stage : Runs.with(stage, "password", password);
+    }
+
+    public void execute(String... statements) {
+        try (Connection connection = opener.open();
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A query's rows, each as its values with bars between. */
+    public List<String> rows(String query) {
+        try (Connection connection = opener.open();
+                Statement statement = connection.createStatement()) {
+            return Session.all(statement.executeQuery(query), row -> {
+                StringJoiner values = new StringJoiner("|");
+                for (int place = 1; place <= row.getMetaData().getColumnCount(); place++) {
+                    values.add(row.getString(place));
+                }
+                return values.toString();
+            });
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Waits until the query's one value is the given one. */
+    public void await(String query, String value) {
+        while (!rows(query).equals(List.of(value))) {
+            java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+            assertThat(Thread.currentThread().isInterrupted())
+                    .as("gave up on " + query)
+                    .isFalse();
+        }
+    }
+}
