@@ -9,4 +9,145 @@
   </parent>
 
   <artifactId>assembly</artifactId>
+  <description>The distribution, and tests of it as a whole</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>stage-file</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>stage-greenplum</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>example-counter</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <configuration>
+          <skip>true</skip>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>sdk-repository</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="v" value="${project.version}"/>
+                <property name="sdk" value="${project.build.directory}/sdk/io/stagecoach"/>
+                <delete dir="${project.build.directory}/stagecoach"/>
+                <delete dir="${sdk}"/>
+                <copy file="../pom.xml" tofile="${sdk}/stagecoach-parent/${v}/stagecoach-parent-${v}.pom"/>
+                <copy file="../sdk-api/pom.xml" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.pom"/>
+                <copy file="${io.stagecoach:sdk-api:jar}" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.jar"/>
+                <copy file="../sdk-processor/pom.xml" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.pom"/>
+                <copy file="${io.stagecoach:sdk-processor:jar}" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.jar"/>
+                <checksum algorithm="SHA-1" fileext=".sha1">
+                  <fileset dir="${sdk}"/>
+                </checksum>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <configuration>
+              <finalName>stagecoach</finalName>
+              <attach>false</attach>
+              <descriptors>
+                <descriptor>src/assembly/distribution.xml</descriptor>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,4 +9,10 @@
   </parent>
 
   <artifactId>examples</artifactId>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>counter</module>
+    <module>demo</module>
+  </modules>
 </project>

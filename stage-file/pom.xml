@@ -11,6 +11,10 @@
   <artifactId>stage-file</artifactId>
   <description>The stages file-source and file-target</description>
 
+  <properties>
+    <library.id>file</library.id>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>
@@ -56,6 +60,9 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -11,6 +11,10 @@
   <artifactId>stage-greenplum</artifactId>
   <description>What Greenplum adds to the PostgreSQL dialect</description>
 
+  <properties>
+    <library.id>jdbc</library.id>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>
@@ -58,6 +62,9 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

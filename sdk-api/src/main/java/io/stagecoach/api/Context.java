@@ -48,9 +48,7 @@ public interface Context {
      * Whether the run commits before its end, so that it pays a source to read in an order that it can resume along.
      * Known from {@link Lifecycle#begin} on.
      */
-    default boolean commitsAsItGoes() {
-        return false;
-    }
+    boolean commitsAsItGoes();
 
     /** Whether the run is stopping. A long loop should look. */
     boolean isCancelled();

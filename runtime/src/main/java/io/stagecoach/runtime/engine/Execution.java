@@ -45,6 +45,7 @@ final class Execution {
                 ? session.keyOf("")
                 : flow.destinations().get(0).key;
         Environment environment = session.environment();
+        session.commitsAsItGoes = flow.mode() != Load.Mode.ONCE;
         if (!environment.running().add(key)) {
             throw PipelineState.alreadyRunning();
         }

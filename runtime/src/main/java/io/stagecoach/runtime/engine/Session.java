@@ -19,6 +19,9 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** One run, check or preview of a graph: its stages with their run instances, and its scratch folder. */
 final class Session implements AutoCloseable {
+    /** Set before the stages of a run begin. */
+    volatile boolean commitsAsItGoes;
+
     private final Environment environment;
     private final Graph graph;
     private final Secrets secrets;

@@ -19,17 +19,16 @@ final class SourceProgress {
 
     private final List<SplitState> splits;
     private int unfinished;
-    private long rowsSinceEvent;
-    private boolean announced;
+    private long rows;
+    private long announcedRows;
 
     SourceProgress(Step step, List<SplitState> splits, boolean followed, boolean resumed) {
         this.step = step;
         this.followed = followed;
         this.splits = new ArrayList<>(splits);
         this.unfinished = (int) splits.stream().filter(split -> !split.done()).count();
-        this.announced = resumed && unfinished == 0;
-        this.rowsSinceEvent =
-                announced ? 0 : splits.stream().mapToLong(SplitState::rows).sum();
+        this.rows = splits.stream().mapToLong(SplitState::rows).sum();
+        this.announcedRows = resumed && unfinished == 0 ? rows : -1;
     }
 
     synchronized List<SplitState> splits() {
@@ -51,21 +50,20 @@ final class SourceProgress {
     /** Records a split's new state, and tells whether every split now has no more data. */
     synchronized boolean advance(int index, SplitState state) {
         SplitState before = splits.set(index, state);
-        rowsSinceEvent += state.rows() - before.rows();
+        rows += state.rows() - before.rows();
         unfinished += (before.done() ? 1 : 0) - (state.done() ? 1 : 0);
         return unfinished == 0;
     }
 
-    /** The no-more-data event, unless it has been sent and no row has come since. */
+    /** The no-more-data event, with the rows of the run so far, unless it has been sent and no row has come since. */
     synchronized Optional<Batch> takeEvent() {
-        if (announced && rowsSinceEvent == 0) {
+        if (rows == announcedRows) {
             return Optional.empty();
         }
         Map<String, Object> event = new LinkedHashMap<>();
         event.put("event", "no-more-data");
-        event.put("rows", rowsSinceEvent);
-        announced = true;
-        rowsSinceEvent = 0;
+        event.put("rows", rows);
+        announcedRows = rows;
         return Optional.of(Row.of(event).batch());
     }
 }

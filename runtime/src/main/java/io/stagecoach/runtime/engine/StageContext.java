@@ -71,6 +71,11 @@ final class StageContext implements Context {
     }
 
     @Override
+    public boolean commitsAsItGoes() {
+        return stage.session.commitsAsItGoes;
+    }
+
+    @Override
     public boolean isPreview() {
         return stage.session.isPreview();
     }

@@ -32,7 +32,11 @@ record Start(String runKey, String runId, long sequence, Optional<Cut> cut, Set<
     List<SplitState> splitsOf(Step source, boolean incremental) {
         List<SplitState> earlier = cut.map(it -> it.splits().get(source.key())).orElse(null);
         if (earlier != null && ownCut().isPresent()) {
-            return earlier;
+            // An incremental split that had no more data then may have some now.
+            return earlier.stream()
+                    .map(state ->
+                            new SplitState(state.split(), state.offset(), state.rows(), state.done() && !incremental))
+                    .toList();
         }
         Map<String, Offset> reached = new HashMap<>();
         if (earlier != null && incremental) {

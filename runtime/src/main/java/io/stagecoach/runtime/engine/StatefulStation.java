@@ -43,6 +43,7 @@ final class StatefulStation extends Station {
             waiting.add(batch);
             return;
         }
+        finished = false;
         route.startFrom(batch.key());
         if (side) {
             run(processor -> ((JoiningProcessor) processor).load(batch));

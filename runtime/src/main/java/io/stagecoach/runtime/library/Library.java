@@ -55,7 +55,7 @@ public final class Library implements Closeable {
         return origin;
     }
 
-    ClassLoader loader() {
+    public ClassLoader loader() {
         return loader;
     }
 

@@ -1,0 +1,70 @@
+package io.stagecoach.cli;
+
+import io.stagecoach.runtime.Stagecoach;
+import io.stagecoach.runtime.library.Library;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import javax.crypto.Mac;
+import javax.crypto.SecretKeyFactory;
+import javax.net.ssl.SSLContext;
+
+/**
+ * Loads the classes that a run needs, so that the launcher can have the JVM archive them. It runs without the guard, and
+ * therefore runs no user's library. It works in the current folder and connects to nothing.
+ */
+public final class Rehearsal {
+    private static final String PIPELINE = """
+            stages:
+              - {id: in, type: file-source, path: in.csv}
+              - id: out
+                type: file-target
+                path: ${param:out}
+            """;
+
+    private Rehearsal() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Files.writeString(Path.of("in.csv"), "id,name\n1,a\n");
+        Files.writeString(Path.of("rehearsal.yaml"), PIPELINE);
+        Main.execute("run", "rehearsal.yaml", "--state", "state", "-p", "out=out.csv");
+        Path home = Path.of(System.getProperty("stagecoach.home"));
+        loadAll(home.resolve("lib"), "{security,asm,sdk-api,runtime}-*.jar", Main.class.getClassLoader());
+        Stagecoach stagecoach = Stagecoach.builder().home(home).build();
+        for (Library library : stagecoach.catalog().libraries()) {
+            loadAll(
+                    home.resolve("libs").resolve(library.id()).resolve("lib"),
+                    "{stage,formats,postgresql,mariadb}-*.jar",
+                    library.loader());
+        }
+        // What the drivers use to log in.
+        SSLContext.getDefault().createSSLEngine();
+        SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
+        Mac.getInstance("HmacSHA256");
+        System.exit(0);
+    }
+
+    private static void loadAll(Path folder, String glob, ClassLoader loader) throws IOException {
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, glob)) {
+            for (Path jar : jars) {
+                try (JarFile file = new JarFile(jar.toFile())) {
+                    file.stream()
+                            .map(JarEntry::getName)
+                            .filter(name -> name.endsWith(".class") && !name.contains("-"))
+                            .forEach(name -> load(name.replace(".class", "").replace('/', '.'), loader));
+                }
+            }
+        }
+    }
+
+    private static void load(String name, ClassLoader loader) {
+        try {
+            Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | LinkageError e) {
+            // It needs an optional dependency, so no run loads it either.
+        }
+    }
+}
