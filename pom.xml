@@ -30,6 +30,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- The runtime brings this module with it. The runtime itself and its hosts set this to "none". -->
+    <banned.module>security</banned.module>
     <errorprone.arguments>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:SameNameButDifferent:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.arguments>
   </properties>
 
@@ -227,6 +229,32 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>17</version>
+                </requireJavaVersion>
+                <bannedDependencies>
+                  <message>Only a host may depend on the runtime; a stage library sees the SDK alone.</message>
+                  <excludes>
+                    <exclude>io.stagecoach:${banned.module}:*:*:compile</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -11,6 +11,10 @@
   <artifactId>assembly</artifactId>
   <description>The distribution, and tests of it as a whole</description>
 
+  <properties>
+    <banned.module>none</banned.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>

@@ -11,6 +11,10 @@
   <artifactId>cli</artifactId>
   <description>The stagecoach command</description>
 
+  <properties>
+    <banned.module>none</banned.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>

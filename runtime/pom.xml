@@ -11,6 +11,10 @@
   <artifactId>runtime</artifactId>
   <description>Finds stage libraries, checks pipelines and runs them</description>
 
+  <properties>
+    <banned.module>none</banned.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>

@@ -1,0 +1,85 @@
+package io.stagecoach.assembly;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Dependencies point one way. */
+class ArchitectureIT {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importPaths(Stream.of(
+                            "sdk-api",
+                            "security",
+                            "runtime",
+                            "formats",
+                            "stage-file",
+                            "stage-jdbc",
+                            "stage-greenplum",
+                            "cli")
+                    .map(module -> Path.of("..", module, "target", "classes"))
+                    .toList());
+
+    @Test
+    void stagesAndTheRuntimeMeetOnlyInTheSdk() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("cli")
+                .definedBy("io.stagecoach.cli..")
+                .layer("greenplum")
+                .definedBy("io.stagecoach.greenplum..")
+                .layer("jdbc")
+                .definedBy("io.stagecoach.jdbc..")
+                .layer("file")
+                .definedBy("io.stagecoach.stage.file..")
+                .layer("formats")
+                .definedBy("io.stagecoach.formats..")
+                .layer("runtime")
+                .definedBy("io.stagecoach.runtime..")
+                .layer("security")
+                .definedBy("io.stagecoach.security..")
+                .layer("api")
+                .definedBy("io.stagecoach.api..")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("runtime", "security", "api")
+                .whereLayer("greenplum")
+                .mayOnlyAccessLayers("jdbc", "api")
+                .whereLayer("jdbc")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("file")
+                .mayOnlyAccessLayers("formats", "api")
+                .whereLayer("formats")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("security", "api")
+                .whereLayer("security")
+                .mayNotAccessAnyLayer()
+                .whereLayer("api")
+                .mayNotAccessAnyLayer()
+                .check(CLASSES);
+    }
+
+    @Test
+    void theSdkNeedsOnlyTheJdk() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.stagecoach.api")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("io.stagecoach.api", "java..", "org.jspecify..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theRuntimesPackagesFormNoCycle() {
+        slices().matching("io.stagecoach.runtime.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+    }
+}

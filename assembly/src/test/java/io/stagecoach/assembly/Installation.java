@@ -1,0 +1,172 @@
+package io.stagecoach.assembly;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stagecoach.runtime.document.Json;
+import io.stagecoach.testservers.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** The distribution's archive, unpacked outside the checkout under a path with a space, as an operator has it. */
+final class Installation {
+    final Path home;
+    final Path work;
+    final Map<String, String> environment = new HashMap<>();
+
+    /** How a command ended. */
+    record Result(int status, String out, String err) {
+        Result expect(int expected) {
+            assertThat(status).as(err).isEqualTo(expected);
+            assertThat(err).as("a stack trace").doesNotContain("\tat ");
+            return this;
+        }
+    }
+
+    /** A command that is under way. */
+    record Running(Process process, Path out, Path err) {
+        Result finish() throws Exception {
+            try {
+                return new Result(process.waitFor(), Files.readString(out), Files.readString(err));
+            } finally {
+                process.destroyForcibly();
+            }
+        }
+
+        void signal(String name) throws Exception {
+            new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                    .start()
+                    .waitFor();
+        }
+
+        /** Waits for something that the command is to bring about. */
+        void await(BooleanSupplier condition) throws Exception {
+            while (!condition.getAsBoolean()) {
+                assertThat(process.isAlive()).as(Files.readString(err)).isTrue();
+                Thread.sleep(10);
+            }
+        }
+    }
+
+    Installation(Path folder) throws Exception {
+        work = Files.createDirectories(folder.resolve("my data"));
+        home = work.resolve("stagecoach");
+        untar(Path.of("target/stagecoach.tar.gz"), work);
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("STAGECOACH_STATE", work.resolve("state").toString());
+        environment.put("STAGECOACH_CACHE", "off");
+    }
+
+    /** The JDK of the build, and the one in {@code STAGECOACH_TEST_JDK}. */
+    static Stream<String> jdks() {
+        return Stream.of(System.getProperty("java.home"), System.getenv("STAGECOACH_TEST_JDK"))
+                .filter(Objects::nonNull);
+    }
+
+    /** The options that lead a stage to a database. */
+    static String login(Database database) {
+        return "url: '%s', user: '%s', password: '%s'".formatted(database.url(), database.user(), database.password());
+    }
+
+    void installCounter() throws Exception {
+        untar(Path.of("../examples/counter/target/counter.tar.gz"), home.resolve("user-libs"));
+    }
+
+    /** Compiles one class against the installation's own SDK, and returns the folder of its classes. */
+    Path compile(String className, String body) throws IOException {
+        Path classes = Files.createTempDirectory(work, "classes");
+        Path source = write(className + ".java", "import io.stagecoach.api.*;\n" + body);
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        null,
+                        "--release",
+                        "17",
+                        "-d",
+                        classes.toString(),
+                        "-cp",
+                        sdkJar("sdk-api"),
+                        "-processorpath",
+                        sdkJar("sdk-processor"),
+                        source.toString());
+        assertThat(status).isZero();
+        return classes;
+    }
+
+    void install(String id, Path classes) throws IOException {
+        Path jar = Files.createDirectories(home.resolve("user-libs/" + id + "/lib"))
+                .resolve(id + ".jar");
+        int status = java.util.spi.ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+        assertThat(status).isZero();
+    }
+
+    void addToPolicy(String text) throws IOException {
+        Files.writeString(home.resolve("etc/security.policy"), text, StandardOpenOption.APPEND);
+    }
+
+    Path write(String name, String text) throws IOException {
+        return Files.writeString(work.resolve(name), text);
+    }
+
+    String read(String name) throws IOException {
+        return Files.readString(work.resolve(name));
+    }
+
+    Result command(String... arguments) throws Exception {
+        return start(arguments).finish();
+    }
+
+    /** Runs the pipeline as {@code p.yaml}, with its report in {@code report.json}. */
+    Result run(String yaml) throws Exception {
+        return startRun(yaml).finish();
+    }
+
+    Running startRun(String yaml) throws IOException {
+        write("p.yaml", yaml);
+        return start("run", "p.yaml", "--report", "report.json");
+    }
+
+    Json report() throws IOException {
+        return Json.read(Files.readAllBytes(work.resolve("report.json")));
+    }
+
+    private Running start(String... arguments) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of(home.resolve("bin/stagecoach").toString()));
+        command.addAll(List.of(arguments));
+        Path out = Files.createTempFile(work, "out", "");
+        Path err = Files.createTempFile(work, "err", "");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(work.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().putAll(environment);
+        return new Running(builder.start(), out, err);
+    }
+
+    private String sdkJar(String artifact) throws IOException {
+        try (Stream<Path> files = Files.walk(home.resolve("sdk/io/stagecoach/" + artifact))) {
+            return files.map(Path::toString)
+                    .filter(name -> name.endsWith(".jar"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    private static void untar(Path archive, Path folder) throws Exception {
+        Process tar = new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", folder.toString()).start();
+        assertThat(tar.waitFor()).isZero();
+    }
+}
