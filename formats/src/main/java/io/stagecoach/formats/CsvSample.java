@@ -22,9 +22,10 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
      *
      * @param record how many records, blank or not, come before it
      * @param cells its fields, without the spaces around them
+     * @param cutsQuotes whether a delimiter was found between two quotes that belong together
      * @param padded whether a space follows each delimiter that has an unquoted value after it
      */
-    record Line(int record, long number, List<String> cells, boolean malformed, boolean padded) {
+    record Line(int record, long number, List<String> cells, boolean cutsQuotes, boolean padded) {
         int filled() {
             return cells.size() - Collections.frequency(cells, "");
         }
@@ -58,11 +59,11 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
         int width = 1;
         int agreeing = 0;
         for (int record = 0; record < ROWS && tokens.next(); record++) {
-            boolean cutShort = !input.ended && ahead.isDrained() && !lines.isEmpty();
+            boolean cutShort = !input.ended && ahead.start == ahead.limit && !lines.isEmpty();
             if (cutShort || tokens.isBlankFrom(0)) {
                 continue;
             }
-            lines.add(line(tokens, record));
+            lines.add(line(tokens, record, quote));
             if (tokens.count > 1 && !tokens.malformed) {
                 int rows = widths.getOrDefault(tokens.count, 0) + 1;
                 widths.put(tokens.count, rows);
@@ -75,7 +76,8 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
         return new CsvSample(delimiter, lines, width, agreeing);
     }
 
-    private static Line line(CsvTokenizer tokens, int record) {
+    private static Line line(CsvTokenizer tokens, int record, int quote) {
+        boolean cutsQuotes = tokens.malformed;
         List<String> cells = new ArrayList<>();
         boolean padded = true;
         for (int index = 0; index < tokens.count; index++) {
@@ -84,13 +86,30 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
                     || cell.isEmpty()
                     || cell.startsWith(" ")
                     || tokens.kinds[index] != CsvTokenizer.UNQUOTED;
+            cutsQuotes |= record == 0
+                    && tokens.count > 1
+                    && tokens.kinds[index] == CsvTokenizer.UNQUOTED
+                    && isOdd(cell, quote);
             cells.add(cell.strip());
         }
-        return new Line(record, tokens.line, cells, tokens.malformed, padded);
+        return new Line(record, tokens.line, cells, cutsQuotes, padded);
     }
 
-    /** How well the delimiter fits: by the rows that agree, and then by whether it divides the first. */
+    private static boolean isOdd(String cell, int quote) {
+        return cell.chars().filter(unit -> unit == quote).count() % 2 == 1;
+    }
+
+    /**
+     * How well the delimiter fits: by whether it leaves the first row's quotes in pairs, then by the rows that agree,
+     * and then by whether it divides the first row.
+     */
     int score() {
-        return agreeing == 0 ? 0 : 2 * agreeing + (lines.get(0).cells().size() > 1 ? 1 : 0);
+        if (agreeing == 0) {
+            return 0;
+        }
+        Line first = lines.get(0);
+        return (first.cutsQuotes() ? 0 : 4 * ROWS)
+                + 2 * agreeing
+                + (first.cells().size() > 1 ? 1 : 0);
     }
 }

@@ -98,8 +98,7 @@ public final class FieldTypes {
                 if (!rejected[row]) {
                     rejected[row] = true;
                     String message = "field \"" + name + "\" (" + type + ") can't hold \""
-                            + shortened(batch.column(index).get(row)) + "\": " + reason + " ("
-                            + batch.row(row).origin() + ").";
+                            + shortened(batch.column(index).get(row)) + "\": " + reason;
                     rejects.reject(batch.row(row), ValueException.CODE, name, message);
                 }
             };

@@ -12,7 +12,7 @@ import java.util.Map;
 /** Named text that a reader works through, with the record at hand in memory; for one thread. */
 public final class Input {
     static final int MAX_RECORD_BYTES = 100 << 20;
-    private static final int FIRST_CAPACITY = 1 << 14;
+    private static final int FIRST_CAPACITY = 1 << 15;
 
     private final String name;
     private final Utf8Input in;
@@ -108,8 +108,8 @@ public final class Input {
     }
 
     /** Whether the next record has to be waited for, if the stream is a pipe. */
-    boolean isDrained() {
-        return start == limit;
+    boolean isDrained() throws IOException {
+        return start == limit && in.available() == 0;
     }
 
     /** Where the line at {@link #start} ends, once it and its line break are in memory. */

@@ -23,7 +23,7 @@ public final class Utf8Input extends InputStream {
     private final BOMInputStream in;
     private final CharsetDecoder decoder;
     private final ByteBuffer raw = ByteBuffer.allocate(CHUNK).limit(0);
-    private final CharBuffer decoded = CharBuffer.allocate(CHUNK / 4);
+    private final CharBuffer decoded = CharBuffer.allocate(CHUNK / 2);
     private ByteBuffer ready = ByteBuffer.allocate(0);
     private boolean ended;
 
@@ -54,6 +54,11 @@ public final class Utf8Input extends InputStream {
         int count = Math.min(length, ready.remaining());
         ready.get(destination, position, count);
         return count;
+    }
+
+    @Override
+    public int available() throws IOException {
+        return ready.hasRemaining() || raw.hasRemaining() ? 1 : in.available();
     }
 
     private boolean refill() throws IOException {

@@ -21,7 +21,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.input.NullInputStream;
+import org.apache.commons.io.input.CircularInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,6 +94,29 @@ class CsvReaderTest {
     }
 
     @Test
+    void textIsNeverTidied() throws IOException {
+        String text = "Ann\u00a0Lee e\u0308 \u001b[0m\t\0";
+        assertThat(csv("id,s\n1," + text + "\n").rows()).containsExactly(row("id", "1", "s", text));
+    }
+
+    @Test
+    void codeFenceIsNeverTakenForData() throws IOException {
+        Reading reading = csv("```csv\nid,name\n007,Ann\n2,Bo\n```\n");
+        assertThat(reading.rows()).isEqualTo(CLEAN);
+        assertThat(reading.errors()).extracting(row -> row.get("text")).containsExactly("```");
+    }
+
+    @Test
+    void ambiguousValuesAndTotalsInTypedFieldsAreErrorRows() throws IOException {
+        FieldTypes types = new FieldTypes(Map.of("day", FieldType.DATE, "sum", FieldType.DECIMAL), null, null);
+        Reading reading = csv(
+                "day;sum\n31 Jan 2024;12,5\n02/01/2024;1\n;7,125\nTotal;20\n", CsvOptions.of(CsvSyntax.DEFAULT), types);
+        assertThat(reading.rows())
+                .containsExactly(row("day", LocalDate.of(2024, 1, 31), "sum", new BigDecimal("12.5")));
+        assertThat(reading.errors()).hasSize(3).asString().contains("`dateFormat`", "`decimalSeparator`", "Total");
+    }
+
+    @Test
     void badRowsKeepTheirTextAndLine() throws IOException {
         Reading reading = csv("id,s\n1,\"a\r\nb\"\n2\n3,c,d\n4,\"e\"f\n5,Smith,\n6,g\n");
         assertThat(reading.rows()).extracting(row -> row.get("id")).containsExactly("1", "6");
@@ -147,6 +170,8 @@ class CsvReaderTest {
                 "id;sum\n1; -1.234 \n2;12.5\n3;1.234,50\n",
                 "id;sum\n1;€1.234\n",
                 "id;sum\n1;1.234-\n",
+                "id,sum\n1,1.234\n2,1.234.567\n",
+                "id,sum\n1,1.234\n2,\"1\u00a0234,5\"\n",
                 "id,sum\n1,(1.234)\n2,\"(1.234,50)\"\n",
                 "id\tsum\n1\t1.234\n2\t12,5\n",
                 "price,sum\n\"12,50\",1.234\n"
@@ -208,8 +233,8 @@ class CsvReaderTest {
 
     @Test
     void fieldOf64MegabytesIsRead() throws IOException {
-        InputStream text = new SequenceInputStream(
-                Collections.enumeration(List.of(stream("id,s\n1,\""), new NullInputStream(64 << 20), stream("\"\n"))));
+        InputStream text = new SequenceInputStream(Collections.enumeration(
+                List.of(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, 64 << 20), stream("\"\n"))));
         Input input = new Input("in", new Utf8Input(text, UTF_8), Rejects.IGNORE);
         Batch batch = new CsvReader(input, CsvOptions.of(CsvSyntax.DEFAULT), FieldTypes.NONE).read(10);
         assertThat(batch.column(1).length(0)).isEqualTo(64 << 20);
@@ -217,7 +242,7 @@ class CsvReaderTest {
 
     @Test
     void endlessRecordIsRefusedAtTheLimit() {
-        InputStream text = new SequenceInputStream(stream("id,s\n1,\""), new NullInputStream(Long.MAX_VALUE));
+        InputStream text = new SequenceInputStream(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, -1));
         assertThatThrownBy(() -> csv(text, UTF_8, CsvSyntax.DEFAULT)).hasMessageContainingAll("line 2", "100 MB");
     }
 }

@@ -69,7 +69,8 @@ final class AppendingSink implements Sink {
         Path file = journal.file();
         boolean exists = Files.exists(file);
         if (exists && !hasRows && Files.size(file) > 0) {
-            journal.record(Commit.ofNothing(checkpoint, document.header()));
+            Commit last = journal.last();
+            journal.record(last == null ? Commit.ofNothing(checkpoint, document.header()) : last.carriedTo(checkpoint));
             return true;
         }
         Commit commit;

@@ -58,6 +58,11 @@ record Commit(
         return new Commit(checkpoint, Step.NOTHING, 0, 0, 0, 0, new byte[0], header);
     }
 
+    /** A commit that adds nothing to this one, and so still knows how the file ends. */
+    Commit carriedTo(Checkpoint next) {
+        return new Commit(next, Step.NOTHING, start, end, anchor, checksum, replaced, header);
+    }
+
     /** A file that only we have written is known by its length and its end. */
     static Commit ofWhole(Checkpoint checkpoint, Step step, FileChannel file, List<String> header) throws IOException {
         long size = file.size();

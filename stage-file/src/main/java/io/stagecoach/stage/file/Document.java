@@ -41,7 +41,9 @@ final class Document {
         this.load = load;
         this.path = path;
         this.conversion = conversion;
-        boolean untold = config.format() == null && FileKind.isStandardStream(path);
+        boolean untold = config.format() == null
+                && String.valueOf(path.getFileName()).indexOf('.') < 0
+                && FilePlace.isStream(path);
         kind = FileKind.of(path, untold ? Format.JSONL : config.format());
         writer = new JsonWriter(kind.format() == Format.JSON, config.lineEnd().text(), conversion);
         useHeader(config.columns());

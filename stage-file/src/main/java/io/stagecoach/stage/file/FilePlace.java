@@ -32,8 +32,9 @@ final class FilePlace {
             throw problem("`path` holds " + TABLE + ", but the source has no name for its table.");
         }
         StringBuilder name = new StringBuilder();
-        for (char unit : table.toCharArray()) {
-            if (unit < ' ' || "/\\:%".indexOf(unit) >= 0 || (unit == '.' && name.isEmpty())) {
+        for (int at = 0; at < table.length(); at++) {
+            char unit = table.charAt(at);
+            if (unit < ' ' || "/\\:%".indexOf(unit) >= 0 || (unit == '.' && at == 0)) {
                 name.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) unit));
             } else {
                 name.append(unit);
