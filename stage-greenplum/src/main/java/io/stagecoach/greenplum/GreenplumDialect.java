@@ -1,5 +1,7 @@
 package io.stagecoach.greenplum;
 
+import java.util.Locale;
+import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -12,6 +14,8 @@ public final class GreenplumDialect extends PostgresDialect {
     private static final String VENDOR_PREFIX = "jdbc:pivotal:greenplum://";
     /** The coordinator lost a segment, or the segments lost each other. */
     private static final String INTERCONNECT_ERROR = "58M01";
+
+    private static final String SYNTAX_ERROR = "42601";
 
     /** Takes the vendor driver's {@code jdbc:pivotal:greenplum://host:port;DatabaseName=name;User=...}. */
     @Override
@@ -38,6 +42,26 @@ public final class GreenplumDialect extends PostgresDialect {
                 return "WITH (appendonly = false) DISTRIBUTED BY (" + lookupColumn + ")";
             }
         };
+    }
+
+    /** The segments' rows are merged in a subquery's order only if it has a LIMIT. */
+    @Override
+    public Sql keepingOrder(Session session, Sql query) throws SQLException {
+        if (!query.text().toLowerCase(Locale.ROOT).contains("order")) {
+            return query;
+        }
+        Sql limited = query.within("(", ") LIMIT " + Long.MAX_VALUE);
+        try {
+            catalog(session).describe(limited);
+            return limited;
+        } catch (SQLException e) {
+            if (!SqlStates.isIn(e, SYNTAX_ERROR)) {
+                throw e;
+            }
+            // It has a LIMIT of its own.
+            session.rollback();
+            return query;
+        }
     }
 
     @Override

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Inserts rows so that one which the server refuses becomes an error row, and its neighbours load.
  *
- * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger. One that is
- * refused is rolled back and sent again in windows that start small, down to a single batch, which is then searched.
+ * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger: up to what
+ * fits in memory at first, and beyond that once savepoints grow scarce. One that is refused is rolled back and sent again in windows that start small, down to a single batch, which is then searched.
  */
 final class Loader {
-    private static final long FIRST_WINDOW_BYTES = 16L << 20;
+    /** Beyond 64 subtransactions, PostgreSQL and Greenplum slow down for every session. */
+    private static final int SAVEPOINTS_TO_SPARE = 40;
+
     private static final long LARGEST_WINDOW_BYTES = 1L << 30;
 
     private final Session session;
@@ -29,6 +31,7 @@ final class Loader {
     private final boolean canRollBack;
     private Window window;
     private long windowLimit;
+ private long windows;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;
@@ -41,7 +44,7 @@ final class Loader {
         this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
                 && session.connection().getMetaData().supportsSavepoints();
         this.window = new Window(context);
-        this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : FIRST_WINDOW_BYTES;
+        this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : Window.BYTES_IN_MEMORY;
     }
 
     void write(Batch batch) throws SQLException {
@@ -76,6 +79,11 @@ final class Loader {
         release();
     }
 
+    /** Tells the loader that a new transaction has begun. */
+    void committed() {
+        windows = 0;
+    }
+
     private void endWindow() throws SQLException {
         try {
             sink.finish();
@@ -84,7 +92,8 @@ final class Loader {
             return;
         }
         release();
-        windowLimit = Math.max(windowLimit, Math.min(2 * window.bytes(), LARGEST_WINDOW_BYTES));
+        long largest = ++windows < SAVEPOINTS_TO_SPARE ? Window.BYTES_IN_MEMORY : LARGEST_WINDOW_BYTES;
+        windowLimit = Math.max(windowLimit, Math.min(2 * window.bytes(), largest));
         window.close();
         window = new Window(context);
     }

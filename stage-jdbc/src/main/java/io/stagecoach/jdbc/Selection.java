@@ -55,13 +55,12 @@ final class Selection {
      * @param table null for the {@code query}
      */
     Sql query(@Nullable TableName table, Schema schema) throws SQLException {
-        if (table == null && config.columns().isEmpty() && config.where().isEmpty()) {
-            // Some databases ignore the ORDER BY of a subquery.
-            return userQuery();
-        }
         SqlSyntax syntax = session.syntax();
         String select = "SELECT " + syntax.quoteAll(schema.names()) + " FROM ";
-        Sql query = table == null ? userQuery().within(select + "(", ") q") : Sql.of(select + syntax.quote(table));
+        Sql query = table == null ? session.dialect().keepingOrder(session, userQuery()) : Sql.of(select + syntax.quote(table));
+        if (table == null && (!config.columns().isEmpty() || config.where().isPresent())) {
+            query = query.within(select + "(", ") q");
+        }
         return config.where().isEmpty()
                 ? query
                 : query.then(SqlTemplate.single(config.where().get(), syntax, "where")

@@ -123,8 +123,8 @@ final class TableWriter {
             }
             throw e;
         }
-        if (step.isPresent()) {
-            checkpoints.tidy(checkpointKey, step.get(), checkpoint.last());
+        loader.committed();
+ if (step.isPresent()) { checkpoints.tidy(checkpointKey, step.get(), checkpoint.last());
         }
     }
 

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc;
 
+import java.util.Iterator;
+import io.stagecoach.api.Schema;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Spool;
@@ -8,13 +10,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The batches that were sent since the last savepoint, to send again if the server refuses one of their rows. */
+/**
+ * The batches that were sent since the last savepoint, to send again if the server refuses one of their rows. The first
+ * of them stay in memory, as far as the process's budget allows, and the rest are spooled.
+ */
 final class Window implements AutoCloseable {
-    private static final long BYTES_IN_MEMORY = 2L * Batch.FULL_BYTES;
+    static final long BYTES_IN_MEMORY = 16L << 20;
+
+    /** About what a batch, and each of its columns, takes beside its values. */
+ private static final int BATCH_OVERHEAD = 200;
 
     private final Context context;
     private final List<Batch> first = new ArrayList<>();
     private @Nullable Spool rest;
+    /** The spooled batches without their columns, since a spool forgets where rows came from. */
+    private final List<Batch> origins = new ArrayList<>();
+
+    private long reserved;
     private int batches;
     private long bytes;
 
@@ -29,16 +41,20 @@ final class Window implements AutoCloseable {
     }
 
     void add(Batch batch) {
-        if (bytes < BYTES_IN_MEMORY) {
+        if (batches == 0) {
+            first.add(batch);
+        } else if (rest == null && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
+            reserved += batch.byteSize();
             first.add(batch);
         } else {
             if (rest == null) {
                 rest = context.newSpool();
             }
             rest.add(batch);
+ origins.add(batch.withColumns(Schema.of(), List.of()));
         }
         batches++;
-        bytes += batch.byteSize() + batch.size();
+        bytes += batch.byteSize() + BATCH_OVERHEAD * (1L + batch.schema().size());
     }
 
     int batches() {
@@ -54,14 +70,16 @@ final class Window implements AutoCloseable {
             receiver.accept(batch);
         }
         if (rest != null) {
+            Iterator<Batch> origin = origins.iterator();
             for (Batch batch : rest) {
-                receiver.accept(batch);
+                receiver.accept(origin.next().withColumns(batch.schema(), batch.columns()));
             }
         }
     }
 
     @Override
     public void close() {
+ context.releaseMemory(reserved);
         if (rest != null) {
             rest.close();
         }

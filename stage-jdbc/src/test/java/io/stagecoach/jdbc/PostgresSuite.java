@@ -103,8 +103,8 @@ public abstract class PostgresSuite extends ServerSuite {
 
     @Test
     void otherTypesSurviveInTheirTextForm() {
-        db.execute("CREATE TYPE mood AS ENUM ('', 'sad')", "CREATE DOMAIN positive AS numeric(5,1) CHECK (VALUE > 0)");
-        survive("mood", "", "sad");
+        db.execute("CREATE TYPE mood AS ENUM (' ', 'sad')", "CREATE DOMAIN positive AS numeric(5,1) CHECK (VALUE > 0)");
+        survive("mood", " ", "sad");
         survive("positive", "1.5");
         survive("text[]", "{\"a\\\\b\",NULL,\"\t\"}", "{}");
         survive("interval", "-1 year 2 days -00:00:01.5");

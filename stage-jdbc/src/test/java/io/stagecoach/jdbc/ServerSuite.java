@@ -132,7 +132,7 @@ public abstract class ServerSuite extends DatabaseSuite {
     }
 
     @Test
-    @Disabled("until the runtime answers Context.commitsAsItGoes")
+    
     void tableResumesAlongItsKey() {
         db.execute("CREATE TABLE keyed (id int PRIMARY KEY)", "CREATE TABLE keyed_copy (id int)");
         succeed(GivenRows.of(counting(1, 200)), db.target("keyed"));

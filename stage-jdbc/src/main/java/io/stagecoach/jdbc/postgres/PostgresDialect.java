@@ -68,7 +68,7 @@ public class PostgresDialect implements Dialect {
         properties.setProperty("ApplicationName", "stagecoach");
         properties.setProperty("assumeMinServerVersion", "9.4");
         properties.setProperty("connectTimeout", "5");
-        properties.setProperty("loginTimeout", "10");
+        properties.setProperty("loginTimeout", "8");
         properties.setProperty("tcpKeepAlive", "true");
         return requireNonNull(new org.postgresql.Driver().connect(login.publicUrl(), properties));
     }
