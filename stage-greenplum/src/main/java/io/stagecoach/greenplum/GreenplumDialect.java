@@ -1,13 +1,13 @@
 package io.stagecoach.greenplum;
 
-import java.util.Locale;
-import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.postgres.PostgresCatalog;
 import io.stagecoach.jdbc.postgres.PostgresDialect;
 import java.sql.SQLException;
+import java.util.Locale;
 
 /** Greenplum 6 and 7. */
 public final class GreenplumDialect extends PostgresDialect {

@@ -3,6 +3,7 @@ package io.stagecoach.jdbc;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Field;
@@ -12,6 +13,7 @@ import io.stagecoach.api.Secret;
 import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.api.Stage;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.api.Type;
@@ -153,7 +155,24 @@ public class JdbcSource implements Source {
         }
         out.add(batch);
         String key = split.values().get(KEY);
-        return key == null ? offset : Offset.of(batch.row(batch.size() - 1).getLong(key));
+        return key == null
+                ? offset
+                : advance(offset, batch.column(batch.schema().indexOf(key)));
+    }
+
+    /** The last of the keys. Resuming after it would lose or repeat rows unless they rise. */
+    private Offset advance(Offset offset, Column keys) {
+        long last = offset.asLong(Long.MIN_VALUE);
+        for (int row = 0; row < keys.size(); row++) {
+            if (keys.packed(row) <= last && !(row == 0 && offset.isStart())) {
+                throw new StageException(
+                        "key-out-of-order",
+                        "the key of " + dataset.name() + " does not rise after " + last + ", so the read can't be"
+                                + " resumed along it. Run without `commitEvery`.");
+            }
+            last = keys.packed(row);
+        }
+        return Offset.of(last);
     }
 
     private Sql query(Session session, Offset offset) throws SQLException {

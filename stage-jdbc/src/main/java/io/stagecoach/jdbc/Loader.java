@@ -31,7 +31,7 @@ final class Loader {
     private final boolean canRollBack;
     private Window window;
     private long windowLimit;
- private long windows;
+    private long windows;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;

@@ -57,7 +57,9 @@ final class Selection {
     Sql query(@Nullable TableName table, Schema schema) throws SQLException {
         SqlSyntax syntax = session.syntax();
         String select = "SELECT " + syntax.quoteAll(schema.names()) + " FROM ";
-        Sql query = table == null ? session.dialect().keepingOrder(session, userQuery()) : Sql.of(select + syntax.quote(table));
+        Sql query = table == null
+                ? session.dialect().keepingOrder(session, userQuery())
+                : Sql.of(select + syntax.quote(table));
         if (table == null && (!config.columns().isEmpty() || config.where().isPresent())) {
             query = query.within(select + "(", ") q");
         }
@@ -73,7 +75,8 @@ final class Selection {
         String condition = after.isEmpty()
                 ? ""
                 : (config.where().isEmpty() ? " WHERE " : " AND ") + column + " > " + after.getAsLong();
-        return query(table, schema).then(Sql.of(condition + " ORDER BY " + column));
+        return session.dialect()
+                .keepingOrder(session, query(table, schema).then(Sql.of(condition + " ORDER BY " + column)));
     }
 
     private Sql userQuery() throws SQLException {

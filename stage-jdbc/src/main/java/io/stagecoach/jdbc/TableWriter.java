@@ -124,7 +124,8 @@ final class TableWriter {
             throw e;
         }
         loader.committed();
- if (step.isPresent()) { checkpoints.tidy(checkpointKey, step.get(), checkpoint.last());
+        if (step.isPresent()) {
+            checkpoints.tidy(checkpointKey, step.get(), checkpoint.last());
         }
     }
 

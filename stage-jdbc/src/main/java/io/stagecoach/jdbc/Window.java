@@ -1,12 +1,12 @@
 package io.stagecoach.jdbc;
 
-import java.util.Iterator;
-import io.stagecoach.api.Schema;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.Schema;
 import io.stagecoach.api.Spool;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class Window implements AutoCloseable {
     static final long BYTES_IN_MEMORY = 16L << 20;
 
     /** About what a batch, and each of its columns, takes beside its values. */
- private static final int BATCH_OVERHEAD = 200;
+    private static final int BATCH_OVERHEAD = 200;
 
     private final Context context;
     private final List<Batch> first = new ArrayList<>();
@@ -51,7 +51,7 @@ final class Window implements AutoCloseable {
                 rest = context.newSpool();
             }
             rest.add(batch);
- origins.add(batch.withColumns(Schema.of(), List.of()));
+            origins.add(batch.withColumns(Schema.of(), List.of()));
         }
         batches++;
         bytes += batch.byteSize() + BATCH_OVERHEAD * (1L + batch.schema().size());
@@ -79,7 +79,7 @@ final class Window implements AutoCloseable {
 
     @Override
     public void close() {
- context.releaseMemory(reserved);
+        context.releaseMemory(reserved);
         if (rest != null) {
             rest.close();
         }

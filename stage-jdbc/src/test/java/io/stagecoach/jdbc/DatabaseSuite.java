@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -258,7 +259,7 @@ public abstract class DatabaseSuite extends Runs {
         settings.put("commitEvery", "1ms");
         AtomicInteger failures = new AtomicInteger();
         Map<String, Object> source = GivenRows.of(number -> {
-            java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+            LockSupport.parkNanos(20_000_000);
             if (number == 30 && failures.getAndIncrement() == 0) {
                 throw new StageException("broken", "the source broke");
             }

@@ -13,12 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 
 /** Emits the batches that a test has handed over. */
 @Stage(name = "given-rows")
 public final class GivenRows implements Source {
-    private static final Map<String, IntFunction<Batch>> GIVEN = new java.util.concurrent.ConcurrentHashMap<>();
+    private static final Map<String, IntFunction<Batch>> GIVEN = new ConcurrentHashMap<>();
 
     /** @param rows what {@link #of} named the batches */
     public record Config(String rows) {}

@@ -3,6 +3,7 @@ package io.stagecoach.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Schema;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -180,6 +181,18 @@ public abstract class PostgresSuite extends ServerSuite {
                 .isEqualTo(bad.stream().sorted().map(String::valueOf).toList());
         String loaded = String.valueOf(6000 - bad.size());
         assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM windows")).containsExactly(loaded + "|" + loaded);
+    }
+
+    @Test
+    void loadOfVeryManyWindowsStillFindsABadRowAndSaysWhereItCameFrom() {
+        db.execute("CREATE TABLE long_load (id int CHECK (id <> 820))");
+        Batch padded = GivenRows.batch("padding", (Object) new byte[Batch.FULL_BYTES]);
+        Map<String, Object> source = GivenRows.of(number -> {
+            Batch id = GivenRows.batch("id", number);
+            Schema both = id.schema().with(padded.schema().fields());
+            return number == 830 ? null : Batch.of(both, List.of(id.column(0), padded.column(0)), 1);
+        });
+        assertThat(fail(source, db.target("long_load", "newFields", "ignore"))).contains("row 821 of in");
     }
 
     @Test

@@ -3,6 +3,9 @@ package io.stagecoach.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.testservers.Servers;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +22,19 @@ class PostgresTest extends PostgresSuite {
                 db.source("query", "SELECT id, 40 AS parent, repeat('x', 1000000) AS s FROM generate_series(1, 40) id"),
                 db.target("tree"));
         assertThat(db.rows("SELECT count(*) FROM tree")).containsExactly("40");
+    }
+
+    @Test
+    void failureElsewhereCancelsACopyThatWaitsForALock() throws SQLException {
+        db.execute("CREATE TABLE locked (id int PRIMARY KEY)");
+        try (Connection holder = db.opener().open();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("LOCK TABLE locked");
+            breakWhileRunning(
+                    "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'COPY%locked%'",
+                    given("id", 1), db.target("locked"));
+        }
     }
 
     @Test

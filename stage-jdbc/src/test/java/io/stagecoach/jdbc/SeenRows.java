@@ -5,12 +5,13 @@ import io.stagecoach.api.Stage;
 import io.stagecoach.api.Target;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Shows a test each batch that arrives. */
 @Stage(name = "seen-rows")
 public final class SeenRows implements Target {
-    private static final Map<String, Consumer<Batch>> WATCHERS = new java.util.concurrent.ConcurrentHashMap<>();
+    private static final Map<String, Consumer<Batch>> WATCHERS = new ConcurrentHashMap<>();
 
     /** @param watcher what {@link #by} named the watcher */
     public record Config(String watcher) {}

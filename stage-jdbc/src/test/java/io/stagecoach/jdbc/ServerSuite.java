@@ -2,6 +2,7 @@ package io.stagecoach.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Field;
@@ -17,9 +18,10 @@ import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** What the stages do on every database that is a server. */
@@ -117,39 +119,39 @@ public abstract class ServerSuite extends DatabaseSuite {
 
     @Test
     void failureElsewhereCancelsTheRunningQuery() {
+        breakWhileRunning(countSleepers(), db.source("query", sleep()), SeenRows.by(batch -> {}));
+    }
+
+    /** Fails a run once the query counts one statement of the stages, which must then end. */
+    protected void breakWhileRunning(String count, Map<String, Object> source, Map<String, Object> target) {
         Map<String, Object> breaking = GivenRows.of(number -> {
-            db.await(countSleepers(), "1");
+            db.await(count, "1");
             throw new StageException("broken", "the other source broke");
         });
         settings.put("parallelism", 2);
-        assertThat(fail(
-                        db.source("query", sleep()),
-                        SeenRows.by(batch -> {}),
-                        with(breaking, "id", "other"),
-                        with(SeenRows.by(batch -> {}), "id", "unseen")))
+        assertThat(fail(source, target, with(breaking, "id", "other"), with(SeenRows.by(batch -> {}), "id", "unseen")))
                 .contains("the other source broke");
-        db.await(countSleepers(), "0");
+        db.await(count, "0");
     }
 
     @Test
-    
     void tableResumesAlongItsKey() {
         db.execute("CREATE TABLE keyed (id int PRIMARY KEY)", "CREATE TABLE keyed_copy (id int)");
-        succeed(GivenRows.of(counting(1, 200)), db.target("keyed"));
-        settings.putAll(Map.of("commitEvery", "1ms", "batchSize", 2));
-        AtomicInteger seen = new AtomicInteger();
+        succeed(GivenRows.of(counting(1, 3001)), db.target("keyed"));
+        settings.putAll(Map.of("commitEvery", "20ms", "batchSize", 2));
+        AtomicInteger failures = new AtomicInteger();
         Map<String, Object> breaking = SeenRows.by(batch -> {
-            java.util.concurrent.locks.LockSupport.parkNanos(3_000_000);
-            if (seen.incrementAndGet() == 80) {
+            if (failures.get() == 0 && !db.rows("SELECT id FROM keyed_copy").isEmpty()) {
+                failures.incrementAndGet();
                 throw new StageException("broken", "the other target broke");
             }
         });
         Map<?, ?>[] stages = {db.source("table", "keyed"), db.target("keyed_copy"), with(breaking, "input", "in")};
         fail(stages);
-        assertThat(db.rows("SELECT id FROM keyed_copy")).isNotEmpty();
+        assertThat(db.rows("SELECT id FROM keyed_copy")).hasSizeBetween(1, 3000);
         succeed(stages);
         assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM keyed_copy"))
-                .containsExactly("200|200");
+                .containsExactly("3001|3001");
     }
 
     @Test
@@ -160,6 +162,14 @@ public abstract class ServerSuite extends DatabaseSuite {
                     .contains("can't connect to " + url)
                     .doesNotContain("MARKER");
         }
+    }
+
+    @Test
+    void wrongPasswordIsOneMessage() {
+        assumeTrue(!db.password().isEmpty());
+        assertThat(problem(db.source("table", "t", "password", "MARKER"), SeenRows.by(batch -> {})))
+                .contains("can't connect to", db.user())
+                .doesNotContain("MARKER");
     }
 
     @Test
@@ -178,11 +188,10 @@ public abstract class ServerSuite extends DatabaseSuite {
             CheckpointTable checkpoints = new CheckpointTable(late, table);
             assertThat(checkpoints.recover("late").checkpoint()).isEmpty();
             checkpoints.append("late", 1, new Checkpoint(7, false, new byte[] {42}));
-            java.util.concurrent.FutureTask<CheckpointTable.Latest> recovered =
-                    new java.util.concurrent.FutureTask<>(() -> new CheckpointTable(next, table).recover("late"));
+            FutureTask<CheckpointTable.Latest> recovered =
+                    new FutureTask<>(() -> new CheckpointTable(next, table).recover("late"));
             new Thread(recovered).start();
-            assertThatThrownBy(() -> recovered.get(300, TimeUnit.MILLISECONDS))
-                    .isInstanceOf(java.util.concurrent.TimeoutException.class);
+            assertThatThrownBy(() -> recovered.get(300, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
             late.commit();
             assertThat(recovered.get().checkpoint().orElseThrow().bytes()).containsExactly(42);
 

@@ -6,6 +6,8 @@ import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.testservers.Database;
 import io.stagecoach.testservers.Server;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
 
 /** A database under test, and the stages that reach it. */
 public record TestDatabase(String url, String user, String password, Opener opener, Runnable drop) {
@@ -31,8 +34,8 @@ public record TestDatabase(String url, String user, String password, Opener open
 
     /** A database in a file, whose driver is one of the jars in the tests' drivers folder. */
     public static TestDatabase embedded(String url, String jar) throws IOException {
-        java.net.URL[] path = {Runs.DRIVERS.resolve(jar).toUri().toURL()};
-        ClassLoader loader = new java.net.URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+        URL[] path = {Runs.DRIVERS.resolve(jar).toUri().toURL()};
+        ClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
         Driver driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
         return new TestDatabase(url, "", "", () -> driver.connect(url, new Properties()), () -> {});
     }
@@ -81,7 +84,7 @@ public record TestDatabase(String url, String user, String password, Opener open
     /** Waits until the query's one value is the given one. */
     public void await(String query, String value) {
         while (!rows(query).equals(List.of(value))) {
-            java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+            LockSupport.parkNanos(20_000_000);
             assertThat(Thread.currentThread().isInterrupted())
                     .as("gave up on " + query)
                     .isFalse();

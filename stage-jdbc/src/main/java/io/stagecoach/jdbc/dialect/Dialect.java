@@ -57,7 +57,7 @@ public interface Dialect {
 
     SqlSyntax syntax(Session session) throws SQLException;
 
-    /** A user's query, in a form whose rows keep their order when it is a subquery. It may roll the session back. */
+    /** The query, in a form whose rows keep their order when it is a subquery. It may roll the session back. */
     default Sql keepingOrder(Session session, Sql query) throws SQLException {
         return query;
     }

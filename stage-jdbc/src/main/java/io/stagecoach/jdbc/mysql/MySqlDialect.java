@@ -17,6 +17,7 @@ import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -154,7 +155,7 @@ public final class MySqlDialect implements Dialect {
 
     /** The failure of a batch wraps that of its statement. */
     private static SQLException first(SQLException failure) {
-        return failure instanceof java.sql.BatchUpdateException && failure.getCause() instanceof SQLException cause
+        return failure instanceof BatchUpdateException && failure.getCause() instanceof SQLException cause
                 ? cause
                 : failure;
     }

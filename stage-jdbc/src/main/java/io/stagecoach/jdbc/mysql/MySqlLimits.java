@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.regex.Pattern;
 
 /** Finds the values that MySQL can't hold, above all those that it would change in silence even in strict mode. */
@@ -81,7 +82,7 @@ final class MySqlLimits {
         }
         int year = value instanceof Instant instant
                 ? instant.atOffset(ZoneOffset.UTC).getYear()
-                : LocalDate.from((java.time.temporal.TemporalAccessor) value).getYear();
+                : LocalDate.from((TemporalAccessor) value).getYear();
         return year >= 0 && year <= LAST_DATE_YEAR;
     }
 }

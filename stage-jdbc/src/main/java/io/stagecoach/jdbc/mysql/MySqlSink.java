@@ -6,6 +6,7 @@ import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import io.stagecoach.jdbc.dialect.TableName;
+import java.nio.ByteBuffer;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -59,6 +60,6 @@ final class MySqlSink extends InsertSink {
     }
 
     private static byte[] bytes(long bits) {
-        return java.nio.ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
+        return ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
     }
 }

@@ -12,6 +12,7 @@ import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -123,7 +124,7 @@ public class PostgresCatalog implements Catalog {
             }
 
             @Override
-            public void handleWarning(java.sql.SQLWarning warning) {}
+            public void handleWarning(SQLWarning warning) {}
         };
         int flags =
                 QueryExecutor.QUERY_ONESHOT | QueryExecutor.QUERY_DESCRIBE_ONLY | QueryExecutor.QUERY_SUPPRESS_BEGIN;
