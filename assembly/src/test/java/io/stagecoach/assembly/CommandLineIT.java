@@ -128,7 +128,7 @@ class CommandLineIT extends InstalledTestBase {
         installed.environment.putAll(Map.of("JAVA_HOME", jdk, "STAGECOACH_CACHE", cache.toString()));
         installed.installCounter();
         installed.command("--version").expect(0);
-        while (!Arrays.stream(cache.toFile().list()).allMatch(name -> name.endsWith(".jsa"))) {
+        while (!Arrays.stream(cache.toFile().list()).allMatch(name -> !name.endsWith(".work"))) {
             Thread.sleep(50);
         }
         installed.environment.put("JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=classes.log");
@@ -138,6 +138,6 @@ class CommandLineIT extends InstalledTestBase {
                 .expect(0);
 
         assertThat(installed.read("out.csv")).isEqualTo("n\n0\n");
-        assertThat(installed.read("classes.log")).contains("FileTarget source: shared objects file");
+        assertThat(installed.read("classes.log")).contains("RunCommand source: shared objects file");
     }
 }

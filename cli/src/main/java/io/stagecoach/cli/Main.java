@@ -1,5 +1,9 @@
 package io.stagecoach.cli;
 
+import java.util.List;
+import java.util.Set;
+import io.stagecoach.runtime.pipeline.Suggestions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stagecoach.security.Guard;
@@ -9,6 +13,9 @@ import picocli.CommandLine;
 
 /** Starts the command. */
 public final class Main {
+    private static final List<Class<?>> COMMANDS =
+            List.of(RunCommand.class, CheckCommand.class, PreviewCommand.class, StagesCommand.class, LibsCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -29,7 +36,11 @@ public final class Main {
 
     static int execute(String... arguments) {
         Console console = Console.ofProcess();
+        // Setting up converters and commands that won't be used would take a tenth of a short run.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine command = new CommandLine(new StagecoachCommand(console));
+        boolean run = arguments.length > 0 && arguments[0].equals("run");
+        (run ? COMMANDS.subList(0, 1) : COMMANDS).forEach(command::addSubcommand);
         return command.setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.data(), true, UTF_8))
                 .setErr(new PrintWriter(console.messages(), true, UTF_8))
@@ -40,8 +51,15 @@ public final class Main {
 
     private static int explainUsage(CommandLine.ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
-        command.getErr().println(mistake.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+        String message = mistake.getMessage();
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unknown) {
+            String typed = unknown.getUnmatched().get(0).split("=", 2)[0];
+            Set<String> names = typed.startsWith("-")
+                    ? command.getCommandSpec().optionsMap().keySet()
+                    : command.getSubcommands().keySet();
+            message = command.getCommandName() + " does not take \"" + typed + "\"." + Suggestions.offer(typed, names);
+        }
+        command.getErr().println(message);
         command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return ExitStatus.INVALID;
     }

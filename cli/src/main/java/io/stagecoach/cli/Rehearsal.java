@@ -1,5 +1,7 @@
 package io.stagecoach.cli;
 
+import java.lang.reflect.Constructor;
+
 import io.stagecoach.runtime.Stagecoach;
 import io.stagecoach.runtime.library.Library;
 import java.io.IOException;
@@ -62,7 +64,8 @@ public final class Rehearsal {
 
     private static void load(String name, ClassLoader loader) {
         try {
-            Class.forName(name, false, loader);
+            // Reflection links the class, and only linked classes are archived.
+            Constructor<?>[] unused = Class.forName(name, false, loader).getDeclaredConstructors();
         } catch (ClassNotFoundException | LinkageError e) {
             // It needs an optional dependency, so no run loads it either.
         }

@@ -14,14 +14,7 @@ import picocli.CommandLine.Option;
         description = "Moves rows between databases, files and your own stages.",
         mixinStandardHelpOptions = true,
         versionProvider = StagecoachCommand.Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
-            RunCommand.class,
-            CheckCommand.class,
-            PreviewCommand.class,
-            StagesCommand.class,
-            LibsCommand.class
-        })
+        scope = CommandLine.ScopeType.INHERIT)
 final class StagecoachCommand {
     final Console console;
 

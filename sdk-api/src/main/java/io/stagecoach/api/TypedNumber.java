@@ -38,7 +38,7 @@ final class TypedNumber {
     private static String withoutSeparators(String body, String sign) {
         if (AMBIGUOUS.matcher(body).matches()) {
             throw new ValueException("it could be " + sign + body.replace(",", "") + " or " + sign
-                    + body.replace(',', '.') + "; set `decimalSeparator` on the file-source");
+                    + body.replace(',', '.') + "; set `types` and `decimalSeparator` on the file-source");
         } else if (PLAIN.matcher(body).matches() && !body.endsWith(",")) {
             return sign + body.replace(',', '.');
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates and times as people type them. The patterns see upper case with single spaces. */
 final class TypedTime {
     private static final int MAX_LENGTH = 100;
-    private static final String ADVICE = "; set `dateFormat` on the file-source";
+    private static final String ADVICE = "; set `types` and `dateFormat` on the file-source";
 
     private static final String CLOCK = "(?<hour>\\d\\d?)(?=:| ?[AP]M|(?<=T\\d\\d)\\d{4})"
             + "(?:(?<colon>:?)(?<minute>\\d\\d)(?:\\k<colon>(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?)?"

@@ -60,9 +60,9 @@ class TypedTextTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            decimal | it could be -1234 or -1.234; set `decimalSeparator` on the file-source | -1,234
-            date | it could be 2024-02-01 or 2024-01-02; set `dateFormat` on the file-source | 01/02/2024; 1-2-2024
-            date | its year could be 1924 or 2024; set `dateFormat` on the file-source | 13/05/24; 6-May-24; 6.5.24
+            decimal | it could be -1234 or -1.234; set `types` and `decimalSeparator` on the file-source | -1,234
+            date | it could be 2024-02-01 or 2024-01-02; set `types` and `dateFormat` on the file-source | 01/02/2024; 1-2-2024
+            date | its year could be 1924 or 2024; set `types` and `dateFormat` on the file-source | 13/05/24; 6-May-24; 6.5.24
             boolean | it is neither true nor false | 2; maybe; truE1
             integer | it is not a whole number | 1.5; 1e-1; 12,5
             integer | it is out of range | 2147483648; -2147483649; 1e10; 1e999999999; 1e99999999999

@@ -107,7 +107,8 @@ final class SplitReader {
         rows += batch.size();
         // Rejected rows are handed on apart from their neighbours, so their places are not known.
         String source = step.stage.id() + (split.name().isEmpty() ? "" : ", " + split.name());
-        route.emit(step, output, output.equals(Port.ERRORS) ? batch : batch.withOrigin(source, first));
+        boolean unplaced = !output.equals(Port.ERRORS) && batch.row(0).origin().isEmpty();
+        route.emit(step, output, unplaced ? batch.withOrigin(source, first) : batch);
     }
 
     private void enter() {

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.generic;
 
+import java.util.UUID;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.generic;
 
+import java.util.UUID;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.ColumnBuilder;

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.postgres;
 
+import java.util.UUID;
+
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Schema;

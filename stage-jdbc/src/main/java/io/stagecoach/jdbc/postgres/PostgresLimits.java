@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.postgres;
 
+import java.util.UUID;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;

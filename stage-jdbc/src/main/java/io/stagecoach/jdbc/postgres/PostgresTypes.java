@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.postgres;
 
+import java.util.UUID;
+
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.Optional;
