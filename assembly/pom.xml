@@ -94,11 +94,32 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>class-path-for-the-launcher</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>runtime-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeTypes>jar</includeTypes>
+              <outputDirectory>${project.build.directory}/copied</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
           <execution>
-            <id>sdk-repository</id>
+            <id>lib-and-sdk-folders</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>run</goal>
@@ -108,6 +129,14 @@
                 <property name="v" value="${project.version}"/>
                 <property name="sdk" value="${project.build.directory}/sdk/io/stagecoach"/>
                 <delete dir="${project.build.directory}/stagecoach"/>
+                <delete dir="${project.build.directory}/lib"/>
+                <move file="${project.build.directory}/copied" tofile="${project.build.directory}/lib"/>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-cp"/>
+                  <arg pathref="maven.runtime.classpath"/>
+                  <arg file="src/build/AddStackMaps.java"/>
+                  <arg file="${project.build.directory}/lib"/>
+                </exec>
                 <delete dir="${sdk}"/>
                 <copy file="../pom.xml" tofile="${sdk}/stagecoach-parent/${v}/stagecoach-parent-${v}.pom"/>
                 <copy file="../sdk-api/pom.xml" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.pom"/>

@@ -21,6 +21,10 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/sdk</directory>
       <outputDirectory>sdk</outputDirectory>
     </fileSet>
@@ -35,13 +39,6 @@
     </fileSet>
   </fileSets>
   <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <excludes>
-        <exclude>*:*:tar.gz:*</exclude>
-      </excludes>
-    </dependencySet>
     <dependencySet>
       <outputDirectory>libs</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
