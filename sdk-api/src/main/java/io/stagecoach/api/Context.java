@@ -26,6 +26,12 @@ public interface Context {
      */
     void reject(Row row, String code, @Nullable String field, String message);
 
+    /**
+     * Whether a stage reads this one's {@code errors} output. If none does, the first rejected row ends the run, so a
+     * target need not keep rows to send again. Known to lane instances.
+     */
+    boolean errorsAreRead();
+
     /** A logger whose lines are tagged with the stage and have secrets masked. */
     System.Logger logger();
 

@@ -43,12 +43,12 @@ final class Connector {
         this.drivers = drivers;
     }
 
-    /** The session for describing and checking, where a server that can't be reached is a fault in the pipeline. */
+    /** The session for describing and checking, where a server that can't be reached is blamed on the `url`. */
     Session firstSession() {
         try {
             return session();
         } catch (RetryableException e) {
-            throw new StageException("cannot-connect", String.valueOf(e.getMessage())).atOption("url");
+            throw new StageException("cannot-connect", String.valueOf(e.getMessage()), e).atOption("url");
         }
     }
 

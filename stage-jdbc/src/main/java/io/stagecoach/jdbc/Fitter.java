@@ -70,7 +70,8 @@ final class Fitter {
 
     /** Makes an error row of one that the server refused. */
     void reject(Row row, Refusal refusal) {
-        for (FieldMapping.Pair pair : mapping(row.batch().schema()).pairs()) {
+        Schema schema = row.batch().schema();
+        for (FieldMapping.Pair pair : schema.size() == 0 ? List.<FieldMapping.Pair>of() : mapping(schema).pairs()) {
             if (pair.column().name().equals(refusal.column())) {
                 reject(row, REFUSED, new Fault(pair, refusal.reason()));
                 return;

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc;
 
+import java.util.List;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -7,6 +9,7 @@ import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Optional;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger: up to what
  * fits in memory at first, and beyond that once savepoints grow scarce. One that is refused is rolled back and sent again in windows that start small, down to a single batch, which is then searched.
+ *
+ * <p>Where nothing reads error rows, a refusal ends the run. Only the first window is then kept, to show the row.
  */
 final class Loader {
     /** Beyond 64 subtransactions, PostgreSQL and Greenplum slow down for every session. */
@@ -32,6 +37,11 @@ final class Loader {
     private Window window;
     private long windowLimit;
     private long windows;
+    private boolean searching;
+    /** Whether all rows so far went the same way, so that the server counts them from the window's first. */
+    private boolean oneStatement = true;
+
+    private @Nullable List<TableColumn> columns;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;
@@ -43,7 +53,7 @@ final class Loader {
         this.sink = session.dialect().sink(session, table, context.conversion());
         this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
                 && session.connection().getMetaData().supportsSavepoints();
-        this.window = new Window(context);
+        this.window = new Window(context, true);
         this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : Window.BYTES_IN_MEMORY;
     }
 
@@ -61,6 +71,8 @@ final class Loader {
         }
         mark();
         window.add(fitted.batch());
+        oneStatement &= !fitted.rows().hasAbsent() && (columns == null || columns.equals(fitted.rows().columns()));
+        columns = fitted.rows().columns();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());
         } catch (SQLException e) {
@@ -92,16 +104,23 @@ final class Loader {
             return;
         }
         release();
-        long largest = ++windows < SAVEPOINTS_TO_SPARE ? Window.BYTES_IN_MEMORY : LARGEST_WINDOW_BYTES;
+        boolean keepsRows = context.errorsAreRead();
+        long largest = keepsRows && ++windows < SAVEPOINTS_TO_SPARE ? Window.BYTES_IN_MEMORY : LARGEST_WINDOW_BYTES;
         windowLimit = Math.max(windowLimit, Math.min(2 * window.bytes(), largest));
         window.close();
-        window = new Window(context);
+        window = new Window(context, keepsRows || searching);
     }
 
     private void resend(SQLException failure) throws SQLException {
-        undo(failure);
+        Refusal refusal = undo(failure);
+        if (!window.isWhole()) {
+            fitter.reject(window.rowAt(oneStatement ? refusal.row() : -1), refusal);
+            // Rejecting has ended the run; were it otherwise, the window's other rows would be lost.
+            throw failure;
+        }
+        searching = true;
         try (Window refused = window) {
-            window = new Window(context);
+            window = new Window(context, true);
             windowLimit = 0;
             refused.replay(refused.batches() == 1 ? this::search : this::write);
         }

@@ -1,5 +1,9 @@
 package io.stagecoach.jdbc;
 
+import java.util.Map;
+import io.stagecoach.api.Row;
+import java.util.stream.Stream;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Schema;
@@ -12,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The batches that were sent since the last savepoint, to send again if the server refuses one of their rows. The first
- * of them stay in memory, as far as the process's budget allows, and the rest are spooled.
+ * of them stay in memory, as far as the process's budget allows, and the rest are spooled. A window that is not to be
+ * sent again only remembers where the rest came from.
  */
 final class Window implements AutoCloseable {
     static final long BYTES_IN_MEMORY = 16L << 20;
@@ -21,9 +26,10 @@ final class Window implements AutoCloseable {
     private static final int BATCH_OVERHEAD = 200;
 
     private final Context context;
+    private final boolean keepsAll;
     private final List<Batch> first = new ArrayList<>();
     private @Nullable Spool rest;
-    /** The spooled batches without their columns, since a spool forgets where rows came from. */
+    /** The batches that are not in memory, without their columns, since a spool forgets where rows came from. */
     private final List<Batch> origins = new ArrayList<>();
 
     private long reserved;
@@ -36,21 +42,22 @@ final class Window implements AutoCloseable {
         void accept(Batch batch) throws SQLException;
     }
 
-    Window(Context context) {
+    Window(Context context, boolean keepsAll) {
         this.context = context;
+        this.keepsAll = keepsAll;
     }
 
     void add(Batch batch) {
         if (batches == 0) {
             first.add(batch);
-        } else if (rest == null && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
+        } else if (keepsAll && rest == null && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
             reserved += batch.byteSize();
             first.add(batch);
         } else {
-            if (rest == null) {
-                rest = context.newSpool();
+            if (keepsAll) {
+                rest = rest == null ? context.newSpool() : rest;
+                rest.add(batch);
             }
-            rest.add(batch);
             origins.add(batch.withColumns(Schema.of(), List.of()));
         }
         batches++;
@@ -63,6 +70,23 @@ final class Window implements AutoCloseable {
 
     long bytes() {
         return bytes;
+    }
+
+    /** Whether every row can be sent again. */
+    boolean isWhole() {
+        return keepsAll || origins.isEmpty();
+    }
+
+    /** The row at a place in the window, with as much as is known of it: its fields, its origin, or nothing. */
+    Row rowAt(long place) {
+        long left = place;
+        for (Batch batch : Stream.concat(first.stream(), origins.stream()).toList()) {
+            if (left >= 0 && left < batch.size()) {
+                return batch.row((int) left);
+            }
+            left -= batch.size();
+        }
+        return Row.of(Map.of());
     }
 
     void replay(Receiver receiver) throws SQLException {

@@ -102,7 +102,7 @@ final class FlowBuilder {
             session.halt().check();
             session.log().log(Level.DEBUG, "checking " + stage.id() + " failed", failure.getCause());
             problems.add(stage.node.positionOf(failure.option()), String.valueOf(failure.getMessage()));
-            metOutage |= failure.outage().isPresent();
+            metOutage |= failure.stemsFromOutage();
             failed.add(stage.id());
             return List.of(new Step(stage, Step.Kind.INLINE, new Inputs(Dataset.UNKNOWN, Schema.UNKNOWN)));
         }

@@ -50,9 +50,13 @@ final class Outputs {
                 .set(names.get(1).name(), code)
                 .set(names.get(2).name(), field)
                 .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
-        if (step.edges(Port.ERRORS).isEmpty()) {
+        if (!errorsAreRead()) {
             errors.flush();
         }
+    }
+
+    boolean errorsAreRead() {
+        return !step.edges(Port.ERRORS).isEmpty();
     }
 
     void flush() {

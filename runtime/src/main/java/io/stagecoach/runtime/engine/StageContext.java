@@ -46,6 +46,11 @@ final class StageContext implements Context {
     }
 
     @Override
+    public boolean errorsAreRead() {
+        return outputs != null && outputs.errorsAreRead();
+    }
+
+    @Override
     public System.Logger logger() {
         return stage.log;
     }
