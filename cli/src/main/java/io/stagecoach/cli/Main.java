@@ -20,18 +20,19 @@ public final class Main {
 
     public static void main(String[] arguments) {
         // Guarding the JDK takes about as long as reading the command line, so both happen at once.
-        Thread guarding = new Thread(Main::installGuard, "stagecoach-guard");
+        Thread guarding = new Thread(Main::prepare, "stagecoach-prepare");
         guarding.setDaemon(true);
         guarding.start();
         System.exit(execute(arguments));
     }
 
-    private static void installGuard() {
+    private static void prepare() {
         try {
             Guard.install();
         } catch (IllegalStateException e) {
             // The runtime installs it again before it loads a library, and meets the same failure.
         }
+        WarmUp.forLogins();
     }
 
     static int execute(String... arguments) {

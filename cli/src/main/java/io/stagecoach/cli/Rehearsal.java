@@ -42,10 +42,8 @@ public final class Rehearsal {
                     "{stage,formats,postgresql,mariadb}-*.jar",
                     library.loader());
         }
-        // What the drivers use to log in.
+        WarmUp.forLogins();
         SSLContext.getDefault().createSSLEngine();
-        SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
-        Mac.getInstance("HmacSHA256");
         System.exit(0);
     }
 
