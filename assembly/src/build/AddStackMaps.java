@@ -22,7 +22,8 @@ public final class AddStackMaps {
             for (Path jar : jars) {
                 try (FileSystem entries = FileSystems.newFileSystem(jar);
                         Stream<Path> files = Files.walk(entries.getPath("/"))) {
-                    for (Path file : files.filter(entry -> entry.toString().endsWith(".class")).toList()) {
+                    for (Path file : files.filter(entry -> entry.toString().endsWith(".class"))
+                            .toList()) {
                         rewrite(file);
                     }
                 }
@@ -39,7 +40,13 @@ public final class AddStackMaps {
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {
                     @Override
-                    public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
+                    public void visit(
+                            int version,
+                            int access,
+                            String name,
+                            String signature,
+                            String parent,
+                            String[] interfaces) {
                         super.visit(Opcodes.V1_8, access, name, signature, parent, interfaces);
                     }
                 },

@@ -1,14 +1,13 @@
 package io.stagecoach.cli;
 
-import java.util.List;
-import java.util.Set;
-import io.stagecoach.runtime.pipeline.Suggestions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stagecoach.runtime.pipeline.Suggestions;
 import io.stagecoach.security.Guard;
 import io.stagecoach.security.PolicyException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 
 /** Starts the command. */

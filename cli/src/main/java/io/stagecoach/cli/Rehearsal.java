@@ -1,17 +1,14 @@
 package io.stagecoach.cli;
 
-import java.lang.reflect.Constructor;
-
 import io.stagecoach.runtime.Stagecoach;
 import io.stagecoach.runtime.library.Library;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import javax.crypto.Mac;
-import javax.crypto.SecretKeyFactory;
 import javax.net.ssl.SSLContext;
 
 /**

@@ -25,9 +25,10 @@ final class Signals {
     }
 
     private static void stop(Run run, Console console, CompletableFuture<Integer> status) {
-        if (!status.isDone()) {
-            console.log(Level.INFO, "", "stopping");
+        if (status.isDone()) {
+            return;
         }
+        console.log(Level.INFO, "", "stopping");
         // A cancel that comes just before a statement starts is lost, so it is repeated.
         for (int second = 0; second < PATIENCE_SECONDS && !status.isDone(); second++) {
             new Thread(run::stop, "stagecoach-cancel").start();

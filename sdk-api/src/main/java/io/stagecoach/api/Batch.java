@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of one dataset, held as columns. It is immutable, so a stage may keep it and any thread may read it. */
@@ -13,7 +14,7 @@ public final class Batch implements Iterable<Row> {
     public static final int FULL_BYTES = 1 << 20;
 
     private final Schema schema;
-    private final List<Column> columns;
+    private final BatchContent content;
     private final int size;
     private final @Nullable List<Operation> operations;
     private final Origin origin;
@@ -21,33 +22,34 @@ public final class Batch implements Iterable<Row> {
     /** Where rows came from; {@code places} is there once rows have been selected, and counts from {@code first}. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Origin(String source, long first, int @Nullable [] places, String key) {
+        static final Origin UNKNOWN = new Origin("", 1, null, "");
+
         int place(int row) {
             return places == null ? row : places[row];
         }
     }
 
-    private Batch(Schema schema, List<Column> columns, int size, @Nullable List<Operation> operations, Origin origin) {
+    private Batch(Schema schema, BatchContent content, int size, @Nullable List<Operation> operations, Origin origin) {
         this.schema = schema;
-        this.columns = List.copyOf(columns);
+        this.content = content;
         this.size = size;
         this.operations = operations;
         this.origin = origin;
-        if (columns.size() != schema.size()) {
-            throw new IllegalArgumentException(columns.size() + " columns were given for the fields " + schema);
-        }
-        for (int index = 0; index < columns.size(); index++) {
-            Column column = columns.get(index);
-            Field field = schema.field(index);
-            if (column.size() != size || !column.type().equals(field.type())) {
-                throw new IllegalArgumentException("field \"%s\" needs %d values of %s, but has %d of %s"
-                        .formatted(field.name(), size, field.type(), column.size(), column.type()));
-            }
-        }
     }
 
     /** A batch of {@code size} inserts. */
     public static Batch of(Schema schema, List<Column> columns, int size) {
-        return new Batch(schema, columns, size, null, new Origin("", 1, null, ""));
+        return new Batch(schema, new BatchContent(schema, columns, size), size, null, Origin.UNKNOWN);
+    }
+
+    /** A batch of {@code size} inserts that are decoded only if a stage reads a value. */
+    public static Batch of(Schema schema, EncodedRows rows, int size) {
+        return new Batch(schema, new BatchContent(schema, rows, size), size, null, Origin.UNKNOWN);
+    }
+
+    /** The rows as their source received them, unless a stage has selected or changed any. */
+    public Optional<EncodedRows> encoded() {
+        return content.encoded();
     }
 
     public Schema schema() {
@@ -60,19 +62,15 @@ public final class Batch implements Iterable<Row> {
 
     /** About how much memory the values take. */
     public long byteSize() {
-        long bytes = 0;
-        for (Column column : columns) {
-            bytes += column.byteSize();
-        }
-        return bytes;
+        return content.byteSize();
     }
 
     public Column column(int index) {
-        return columns.get(index);
+        return columns().get(index);
     }
 
     public List<Column> columns() {
-        return columns;
+        return content.columns();
     }
 
     public Row row(int index) {
@@ -98,8 +96,8 @@ public final class Batch implements Iterable<Row> {
 
     /** The given rows, in the given order; a row may be named more than once. */
     public Batch select(int[] rows) {
-        List<Column> selected = new ArrayList<>(columns.size());
-        for (Column column : columns) {
+        List<Column> selected = new ArrayList<>(schema.size());
+        for (Column column : columns()) {
             selected.add(column.select(rows));
         }
         int[] places = new int[rows.length];
@@ -111,12 +109,17 @@ public final class Batch implements Iterable<Row> {
             }
         }
         Origin selectedOrigin = new Origin(origin.source(), origin.first(), places, origin.key());
-        return new Batch(schema, selected, rows.length, unlessInserts(selectedOperations), selectedOrigin);
+        return new Batch(
+                schema,
+                new BatchContent(schema, selected, rows.length),
+                rows.length,
+                unlessInserts(selectedOperations),
+                selectedOrigin);
     }
 
     /** The same rows with other fields. */
     public Batch withColumns(Schema newSchema, List<Column> newColumns) {
-        return new Batch(newSchema, newColumns, size, operations, origin);
+        return new Batch(newSchema, new BatchContent(newSchema, newColumns, size), size, operations, origin);
     }
 
     /** The same rows with one operation each. */
@@ -124,18 +127,18 @@ public final class Batch implements Iterable<Row> {
         if (newOperations.size() != size) {
             throw new IllegalArgumentException(newOperations.size() + " operations were given for " + size + " rows");
         }
-        return new Batch(schema, columns, size, unlessInserts(newOperations), origin);
+        return new Batch(schema, content, size, unlessInserts(newOperations), origin);
     }
 
     /** The same rows, known in messages as rows of {@code source} that count from {@code firstRow}. */
     public Batch withOrigin(String source, long firstRow) {
-        return new Batch(schema, columns, size, operations, new Origin(source, firstRow, null, origin.key()));
+        return new Batch(schema, content, size, operations, new Origin(source, firstRow, null, origin.key()));
     }
 
     /** The same rows under another {@link #key}. */
     public Batch withKey(String key) {
         return new Batch(
-                schema, columns, size, operations, new Origin(origin.source(), origin.first(), origin.places(), key));
+                schema, content, size, operations, new Origin(origin.source(), origin.first(), origin.places(), key));
     }
 
     String origin(int row) {

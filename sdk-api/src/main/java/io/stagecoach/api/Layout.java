@@ -1,5 +1,7 @@
 package io.stagecoach.api;
 
+import java.util.UUID;
+
 /** How a column holds its values. */
 enum Layout {
     /** One {@code long} a row. */

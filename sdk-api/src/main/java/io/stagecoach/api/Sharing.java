@@ -1,5 +1,7 @@
 package io.stagecoach.api;
 
+import java.util.UUID;
+
 /** Decides whether a column's memory can serve unchanged under another type. */
 final class Sharing {
     private Sharing() {}

@@ -1,5 +1,6 @@
 package io.stagecoach.api;
 
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**

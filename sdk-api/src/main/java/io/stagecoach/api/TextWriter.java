@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.UUID;
 
 /** Spells numbers, dates and times in a buffer that it reuses; for one thread. */
 final class TextWriter implements Shortcut {

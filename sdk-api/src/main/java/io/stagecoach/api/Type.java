@@ -2,6 +2,7 @@ package io.stagecoach.api;
 
 import java.util.Locale;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a field. */

@@ -5,6 +5,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
+import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
@@ -48,6 +49,15 @@ final class Fitter {
     }
 
     Fitted fit(Batch batch) {
+        EncodedRows encoded = batch.encoded().orElse(null);
+        if (encoded != null) {
+            List<TableColumn> all = mapping(batch.schema()).pairs().stream()
+                    .map(FieldMapping.Pair::column)
+                    .toList();
+            if (dialect.takesAsTheyAre(encoded, table, all)) {
+                return new Fitted(batch, new Rows(all, List.of(), encoded, batch.size()));
+            }
+        }
         List<TableColumn> columns = new ArrayList<>();
         List<Column> values = new ArrayList<>();
         Map<Integer, Fault> faults = new TreeMap<>();
@@ -60,7 +70,7 @@ final class Fitter {
             }
         }
         if (faults.isEmpty()) {
-            return new Fitted(batch, new Rows(columns, values, batch.size()));
+            return new Fitted(batch, new Rows(columns, values, null, batch.size()));
         }
         faults.forEach((row, fault) -> reject(batch.row(row), ValueException.CODE, fault));
         return fit(batch.select(IntStream.range(0, batch.size())
@@ -71,7 +81,9 @@ final class Fitter {
     /** Makes an error row of one that the server refused. */
     void reject(Row row, Refusal refusal) {
         Schema schema = row.batch().schema();
-        for (FieldMapping.Pair pair : schema.size() == 0 ? List.<FieldMapping.Pair>of() : mapping(schema).pairs()) {
+        for (FieldMapping.Pair pair : schema.size() == 0
+                ? List.<FieldMapping.Pair>of()
+                : mapping(schema).pairs()) {
             if (pair.column().name().equals(refusal.column())) {
                 reject(row, REFUSED, new Fault(pair, refusal.reason()));
                 return;

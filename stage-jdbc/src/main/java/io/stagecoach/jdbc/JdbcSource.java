@@ -1,7 +1,6 @@
 package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
@@ -68,10 +67,8 @@ public class JdbcSource implements Source {
     private final Map<String, Table> tables = new HashMap<>();
     private Dataset dataset = Dataset.UNKNOWN;
     private Split split = Split.WHOLE;
-    private @Nullable Reading reading;
+    private @Nullable RowReader reader;
     private boolean finished;
-
-    private record Reading(RowReader reader, BatchBuilder batch) {}
 
     public JdbcSource(Config config, Context context) {
         this.config = config;
@@ -135,23 +132,21 @@ public class JdbcSource implements Source {
     @Override
     public final Offset produce(Offset offset, int batchSize, BatchMaker out) {
         Session session = connector.session();
+        Batch batch;
         try {
-            if (reading == null) {
-                RowReader reader = session.dialect().read(session, query(session, offset), dataset.schema(), context);
-                reading = new Reading(reader, new BatchBuilder(reader.schema()));
+            if (reader == null) {
+                reader = session.dialect().read(session, query(session, offset), dataset.schema(), context);
             }
-            finished = !reading.reader().fill(reading.batch(), batchSize);
-            if (finished) {
+            batch = reader.read(batchSize);
+            if (batch == null) {
+                finished = true;
                 // The read's locks must not outlast it: the target's `after` may need them.
                 connector.disconnect();
                 out.noMoreData();
+                return offset;
             }
         } catch (SQLException e) {
             throw session.failure("can't read " + config.table().orElse("the query"), null, e);
-        }
-        Batch batch = reading.batch().build();
-        if (batch.size() == 0) {
-            return offset;
         }
         out.add(batch);
         String key = split.values().get(KEY);
@@ -196,7 +191,7 @@ public class JdbcSource implements Source {
     @Override
     public final void close() throws SQLException {
         try {
-            if (reading != null && !finished) {
+            if (reader != null && !finished) {
                 connector.cancel();
             }
         } finally {

@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc;
 
-import java.util.List;
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -12,6 +10,7 @@ import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +70,8 @@ final class Loader {
         }
         mark();
         window.add(fitted.batch());
-        oneStatement &= !fitted.rows().hasAbsent() && (columns == null || columns.equals(fitted.rows().columns()));
+        oneStatement &= !fitted.rows().hasAbsent()
+                && (columns == null || columns.equals(fitted.rows().columns()));
         columns = fitted.rows().columns();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());

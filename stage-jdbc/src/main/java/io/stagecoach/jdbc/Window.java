@@ -1,17 +1,16 @@
 package io.stagecoach.jdbc;
 
-import java.util.Map;
-import io.stagecoach.api.Row;
-import java.util.stream.Stream;
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Spool;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

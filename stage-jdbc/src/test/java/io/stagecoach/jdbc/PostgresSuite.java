@@ -184,15 +184,39 @@ public abstract class PostgresSuite extends ServerSuite {
     }
 
     @Test
+    void rowsThatPassUndecodedStillMeetTheirColumnsByNameAndAreRejectedWhole() {
+        db.execute(
+                "CREATE TABLE undecoded AS SELECT n AS a, -n AS b, 'v' || n AS s FROM generate_series(1, 9000) n",
+                "CREATE TABLE swapped (s text, b int, a int CHECK (a <> 8000))");
+        Tolerated run = tolerate(db.source("table", "undecoded"), db.target("swapped"));
+        assertThat(run.errors("s")).containsExactly("v8000");
+        assertThat(db.rows("SELECT count(*), count(DISTINCT a) FROM swapped WHERE b = -a AND s = 'v' || a"))
+                .containsExactly("8999|8999");
+    }
+
+    @Test
+    void longLoadWhoseErrorsAreReadFindsABadRowAmongSpooledOnes() {
+        db.execute("CREATE TABLE spooled (id int CHECK (id <> 820))");
+        Tolerated run = tolerate(paddedRows(), db.target("spooled", "newFields", "ignore"));
+        assertThat(run.errors("id")).containsExactly("820");
+        assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM spooled")).containsExactly("829|829");
+    }
+
+    @Test
     void loadOfVeryManyWindowsStillFindsABadRowAndSaysWhereItCameFrom() {
         db.execute("CREATE TABLE long_load (id int CHECK (id <> 820))");
+        assertThat(fail(paddedRows(), db.target("long_load", "newFields", "ignore")))
+                .contains("row 821 of in");
+    }
+
+    /** 830 batches of one row, each with a megabyte in a field that no column takes. */
+    private static Map<String, Object> paddedRows() {
         Batch padded = GivenRows.batch("padding", (Object) new byte[Batch.FULL_BYTES]);
-        Map<String, Object> source = GivenRows.of(number -> {
+        return GivenRows.of(number -> {
             Batch id = GivenRows.batch("id", number);
             Schema both = id.schema().with(padded.schema().fields());
             return number == 830 ? null : Batch.of(both, List.of(id.column(0), padded.column(0)), 1);
         });
-        assertThat(fail(source, db.target("long_load", "newFields", "ignore"))).contains("row 821 of in");
     }
 
     @Test

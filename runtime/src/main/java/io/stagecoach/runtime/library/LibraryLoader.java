@@ -6,13 +6,18 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Loads one library's jars. It sees the JDK and the SDK, and nothing else of the runtime or of other libraries. */
 final class LibraryLoader extends URLClassLoader {
     private static final String SDK_PACKAGE = Stage.class.getPackageName() + ".";
+
+    /** The JDK has no such resources, and asking it searches every one of its modules. */
+    private static final String METADATA = "META-INF/";
 
     static {
         registerAsParallelCapable();
@@ -49,6 +54,16 @@ final class LibraryLoader extends URLClassLoader {
             urls[index] = jars.get(index).toUri().toURL();
         }
         return urls;
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        return name.startsWith(METADATA) ? findResource(name) : super.getResource(name);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        return name.startsWith(METADATA) ? findResources(name) : super.getResources(name);
     }
 
     @Override

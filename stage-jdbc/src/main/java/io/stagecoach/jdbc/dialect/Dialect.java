@@ -3,6 +3,7 @@ package io.stagecoach.jdbc.dialect;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
+import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Schema;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -12,6 +13,7 @@ import java.sql.SQLTransientException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,11 @@ public interface Dialect {
 
     /** The fastest way to insert into the table. */
     RowSink sink(Session session, Table table, Conversion conversion) throws SQLException;
+
+    /** Whether the sink can pass the rows on undecoded, each field to the column at its place. */
+    default boolean takesAsTheyAre(EncodedRows rows, Table table, List<TableColumn> columns) {
+        return false;
+    }
 
     /** Converts a field's values for a column, and reports those that it can't hold. */
     Column fit(Column values, TableColumn column, Conversion conversion, Conversion.Failures failures);

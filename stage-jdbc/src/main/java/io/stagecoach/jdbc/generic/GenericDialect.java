@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc.generic;
 
-import java.util.UUID;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -38,6 +36,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Any database, as far as JDBC itself describes it. */

@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc.generic;
 
-import java.util.UUID;
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.ColumnBuilder;
@@ -17,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a result through JDBC's getters, fetching about a batch's bytes at a time. */
@@ -26,10 +25,12 @@ final class ResultReader implements RowReader {
 
     private final ResultSet result;
     private final Schema schema;
+    private final BatchBuilder batch;
     private final GenericDialect dialect;
     private final Context context;
     private final @Nullable Object[] values;
     private boolean adjustsFetch = true;
+    private boolean ended;
     private long rows;
     private long largestRow = 1;
 
@@ -44,27 +45,24 @@ final class ResultReader implements RowReader {
         }
         this.result = statement.executeQuery();
         this.schema = schema;
+        this.batch = new BatchBuilder(schema);
         this.dialect = dialect;
         this.context = context;
         this.values = new Object[schema.size()];
     }
 
     @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public boolean fill(BatchBuilder batch, int batchSize) throws SQLException {
-        while (!batch.isFull(batchSize)) {
-            if (!result.next()) {
-                return false;
+    public @Nullable Batch read(int batchSize) throws SQLException {
+        while (!ended && !batch.isFull(batchSize)) {
+            ended = !result.next();
+            if (ended) {
+                break;
             }
             for (int index = 0; index < values.length; index++) {
                 values[index] =
                         dialect.get(result, index + 1, schema.field(index).type());
             }
-            long size = add(batch);
+            long size = addValues();
             rows++;
             if (adjustsFetch && (size > largestRow || Long.bitCount(rows) == 1)) {
                 largestRow = Math.max(largestRow, size);
@@ -72,11 +70,11 @@ final class ResultReader implements RowReader {
                 result.setFetchSize((int) Math.max(fetch, 1));
             }
         }
-        return true;
+        return batch.size() == 0 ? null : batch.build();
     }
 
     /** Adds the current row or rejects it, and returns how many bytes it took. */
-    private long add(BatchBuilder batch) {
+    private long addValues() {
         long size = 0;
         for (int index = 0; index < values.length; index++) {
             ColumnBuilder column = batch.column(index);

@@ -13,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.ServerPreparedStatement;
 import org.mariadb.jdbc.client.result.Result;
 
@@ -26,6 +27,7 @@ final class PacketReader implements RowReader {
     private final Result result;
     private final Schema schema;
     private final PacketDecoder decoder;
+    private final BatchBuilder batch;
 
     PacketReader(PreparedStatement statement, Schema described) throws SQLException {
         if (!(statement instanceof ServerPreparedStatement)) {
@@ -35,6 +37,7 @@ final class PacketReader implements RowReader {
         statement.setFetchSize(1);
         result = statement.executeQuery().unwrap(Result.class);
         schema = reconcile(described, MySqlCatalog.schema(result.getMetaData()));
+        batch = new BatchBuilder(schema);
         decoder = new PacketDecoder(result.getMetaData());
     }
 
@@ -69,21 +72,13 @@ final class PacketReader implements RowReader {
     }
 
     @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public boolean fill(BatchBuilder batch, int batchSize) throws SQLException {
-        for (long bytes = 0; batch.size() < batchSize && bytes < Batch.FULL_BYTES; ) {
-            if (!result.next()) {
-                return false;
-            }
+    public @Nullable Batch read(int batchSize) throws SQLException {
+        for (long bytes = 0; batch.size() < batchSize && bytes < Batch.FULL_BYTES && result.next(); ) {
             byte[] packet = packet();
             decoder.decode(packet, batch);
             bytes += packet.length + 8L * schema.size();
         }
-        return true;
+        return batch.size() == 0 ? null : batch.build();
     }
 
     private byte[] packet() {

@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc.postgres;
 
-import java.util.UUID;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;
@@ -9,6 +7,7 @@ import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.time.Instant;
 import java.time.LocalTime;
+import java.util.UUID;
 
 /** Writes rows in COPY's binary format. */
 final class BinaryEncoder implements RowEncoder {

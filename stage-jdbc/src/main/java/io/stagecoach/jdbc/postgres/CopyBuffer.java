@@ -79,8 +79,13 @@ final class CopyBuffer {
     }
 
     void putBytes(byte[] more) {
-        int position = skip(more.length) - more.length;
-        System.arraycopy(more, 0, bytes, position, more.length);
+        putBytes(more, 0, more.length);
+    }
+
+    void putBytes(byte[] more, int from, int to) {
+        int position = size;
+        skip(to - from);
+        System.arraycopy(more, from, bytes, position, to - from);
     }
 
     /** Adds the bytes of a column's packed text or bytes. */

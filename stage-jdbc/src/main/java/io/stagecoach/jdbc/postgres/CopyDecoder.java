@@ -1,41 +1,48 @@
 package io.stagecoach.jdbc.postgres;
 
-import java.util.UUID;
-
-import io.stagecoach.api.BatchBuilder;
+import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
 
 /** Puts the rows of a binary COPY into columns. */
 final class CopyDecoder {
     private final Type.Kind[] kinds;
+    private final ColumnBuilder[] columns;
 
-    CopyDecoder(Schema schema) {
+    CopyDecoder(Schema schema, int rows) {
+        columns = new ColumnBuilder[schema.size()];
         kinds = new Type.Kind[schema.size()];
         for (int index = 0; index < kinds.length; index++) {
             kinds[index] = schema.field(index).type().kind();
+            columns[index] = new ColumnBuilder(schema.field(index).type(), rows);
         }
     }
 
     /** Adds the row whose first field starts at {@code start}, and returns where it ends. */
-    int decode(byte[] bytes, int start, BatchBuilder batch) {
+    int decode(byte[] bytes, int start) {
         int position = start;
         for (int index = 0; index < kinds.length; index++) {
             int length = CopyBuffer.intAt(bytes, position);
             position += 4;
             if (length < 0) {
-                batch.column(index).addNull();
+                columns[index].addNull();
             } else {
-                decode(kinds[index], bytes, position, length, batch.column(index));
+                decode(kinds[index], bytes, position, length, columns[index]);
                 position += length;
             }
         }
-        batch.endRow();
         return position;
+    }
+
+    List<Column> columns() {
+        return Arrays.stream(columns).map(ColumnBuilder::build).toList();
     }
 
     private static void decode(Type.Kind kind, byte[] bytes, int position, int length, ColumnBuilder out) {

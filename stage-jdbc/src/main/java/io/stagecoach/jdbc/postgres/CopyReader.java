@@ -1,7 +1,6 @@
 package io.stagecoach.jdbc.postgres;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.RowReader;
@@ -10,7 +9,9 @@ import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
@@ -20,12 +21,12 @@ final class CopyReader implements RowReader {
 
     private final Schema schema;
     private final CopyOut copy;
-    private final CopyDecoder decoder;
+    private final CopyBuffer buffer = new CopyBuffer(1 << 12);
+    private boolean ended;
     private int rowStart = BinaryEncoder.HEADER.length;
 
     CopyReader(Session session, Sql query, Schema schema) throws SQLException {
         this.schema = schema;
-        this.decoder = new CopyDecoder(schema);
         this.copy = session.connection()
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
@@ -44,29 +45,42 @@ final class CopyReader implements RowReader {
     }
 
     @Override
-    public Schema schema() {
-        return schema;
+    public @Nullable Batch read(int batchSize) throws SQLException {
+        int[] starts =
+                new int[Math.min(batchSize, Batch.FULL_BYTES / (Integer.BYTES * Math.max(1, schema.size()))) + 2];
+        int rows = 0;
+        // Decoded, a NULL takes more room than it does here.
+        long overhead = 4L * schema.size();
+        buffer.clear();
+        while (!ended
+                && rows < Math.min(batchSize, starts.length - 1)
+                && buffer.size() + rows * overhead < Batch.FULL_BYTES) {
+            if (readRow()) {
+                starts[++rows] = buffer.size();
+            }
+        }
+        return rows == 0
+                ? null
+                : Batch.of(
+                        schema,
+                        new CopyRows(
+                                schema, Arrays.copyOf(buffer.array(), buffer.size()), Arrays.copyOf(starts, rows + 1)),
+                        rows);
     }
 
-    @Override
-    public boolean fill(BatchBuilder batch, int batchSize) throws SQLException {
-        for (long bytes = 0; batch.size() < batchSize && bytes < Batch.FULL_BYTES; ) {
-            byte[] message = copy.readFromCopy();
-            if (message == null) {
-                throw new SQLException("the rows broke off before their end", SqlStates.CONNECTION + "000");
-            }
-            int fields = CopyBuffer.shortAt(message, rowStart);
-            if (fields == END) {
-                // The server may yet report a failure.
-                copy.readFromCopy();
-                return false;
-            }
-            if (decoder.decode(message, rowStart + 2, batch) != message.length) {
-                throw new SQLException("the server sent a row that is not in the form of a binary COPY");
-            }
-            rowStart = 0;
-            bytes += message.length + 4L * fields;
+    private boolean readRow() throws SQLException {
+        byte[] message = copy.readFromCopy();
+        if (message == null) {
+            throw new SQLException("the rows broke off before their end", SqlStates.CONNECTION + "000");
         }
-        return true;
+        ended = CopyBuffer.shortAt(message, rowStart) == END;
+        if (ended) {
+            // The server may yet report a failure.
+            copy.readFromCopy();
+        } else {
+            buffer.putBytes(message, rowStart, message.length);
+            rowStart = 0;
+        }
+        return !ended;
     }
 }

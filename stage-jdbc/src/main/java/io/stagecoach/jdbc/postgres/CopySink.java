@@ -58,7 +58,9 @@ final class CopySink implements RowSink {
             return;
         }
         CopyIn open = copyInto(rows.columns());
-        RowEncoder encoder = binary ? new BinaryEncoder(rows) : new TextEncoder(rows, conversion);
+        RowEncoder encoder = rows.encoded() instanceof CopyRows copied
+                ? copied
+                : binary ? new BinaryEncoder(rows) : new TextEncoder(rows, conversion);
         for (int row = from; row < to; row++) {
             encoder.encode(row, buffer);
             if (buffer.size() >= SEND_BYTES) {

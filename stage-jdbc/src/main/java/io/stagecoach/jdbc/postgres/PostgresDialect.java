@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
+import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Dialect;
@@ -24,6 +25,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -115,6 +117,14 @@ public class PostgresDialect implements Dialect {
     @Override
     public final RowSink sink(Session session, Table table, Conversion conversion) {
         return new CopySink(session, table, conversion);
+    }
+
+    @Override
+    public final boolean takesAsTheyAre(EncodedRows rows, Table table, List<TableColumn> columns) {
+        return rows instanceof CopyRows copied
+                && !columns.isEmpty()
+                && !table.has(Table.Trait.INSERT_ONLY)
+                && copied.fit(columns);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc.postgres;
 
-import java.util.UUID;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;
@@ -9,6 +7,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import java.math.BigDecimal;
 import java.time.LocalTime;
+import java.util.UUID;
 
 /** Finds the values that are of a column's type, and that PostgreSQL still can't hold. */
 final class PostgresLimits {

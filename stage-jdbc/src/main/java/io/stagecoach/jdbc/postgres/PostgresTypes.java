@@ -1,10 +1,9 @@
 package io.stagecoach.jdbc.postgres;
 
-import java.util.UUID;
-
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.Optional;
+import java.util.UUID;
 import org.postgresql.core.Oid;
 
 /** Relates PostgreSQL's types to the SDK's. */
