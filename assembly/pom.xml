@@ -143,6 +143,7 @@
                 <copy file="${io.stagecoach:sdk-api:jar}" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.jar"/>
                 <copy file="../sdk-processor/pom.xml" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.pom"/>
                 <copy file="${io.stagecoach:sdk-processor:jar}" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.jar"/>
+                <zip destfile="${sdk}/sdk-api/${v}/sdk-api-${v}-sources.jar" basedir="../sdk-api/src/main/java"/>
                 <checksum algorithm="SHA-1" fileext=".sha1">
                   <fileset dir="${sdk}"/>
                 </checksum>

@@ -105,6 +105,14 @@ class CommandLineIT extends InstalledTestBase {
     }
 
     @Test
+    void aPatternThatWouldReadThePipelinesOwnOutputIsRefused() throws Exception {
+        String yaml = "stages: [{id: in, type: file-source, path: '*.csv'}, {type: file-target, path: %s}]";
+
+        assertThat(installed.run(yaml.formatted("all.csv")).expect(2).err()).contains("\"in\" would read this file");
+        installed.run(yaml.formatted("all.jsonl")).expect(0);
+    }
+
+    @Test
     void aMistakeOnTheCommandLineIsInvalid() throws Exception {
         assertThat(installed.command("rnu").expect(2).err()).contains("Did you mean", "run");
         assertThat(installed.command("run", "nowhere.yaml").expect(2).err()).contains("nowhere.yaml", "no such file");

@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
                     parent.console.print(file + ": ok");
                     result.notes().forEach(note -> parent.console.print("  " + note));
                 } else {
-                    status = ExitStatus.INVALID;
+                    status = Math.max(status, result.outage() ? ExitStatus.FAILED : ExitStatus.INVALID);
                 }
             }
         }

@@ -43,7 +43,9 @@ final class Progress implements AutoCloseable {
                 .mapToLong(stage -> stage.counts().errors())
                 .sum();
         long millis = Math.max(1, now.elapsed().minus(earlier.elapsed()).toMillis());
-        long rate = Math.max(0, read - read(earlier)) * 1000 / millis;
+        long before = Math.max(
+                read(earlier), sources(now).mapToLong(StageReport::readBefore).sum());
+        long rate = Math.max(0, read - before) * 1000 / millis;
         long expected = sources(now).allMatch(stage -> stage.expectedRows() > 0)
                 ? sources(now).mapToLong(StageReport::expectedRows).sum()
                 : 0;

@@ -108,7 +108,15 @@ final class RunCommand implements Callable<Integer> {
 
     private Report unstarted(Report.Status status, String message) {
         return new Report(
-                file.toString(), runId, status, "", message, Instant.now(), Duration.ZERO, Map.of(), List.of());
+                parameters.read(file).defaultName(),
+                runId,
+                status,
+                "",
+                message,
+                Instant.now(),
+                Duration.ZERO,
+                Map.of(),
+                List.of());
     }
 
     private void writeReport(Report report) {

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.Test;
 class ProgressTest {
     private static Report at(long seconds, long read, long errors, long expected) {
         StageReport source = new StageReport(
-                Descriptor.Kind.SOURCE, new Counts(read, read, 0), expected, Optional.empty(), Map.of());
+                Descriptor.Kind.SOURCE, new Counts(read, read, 0), 0, expected, Optional.empty(), Map.of());
         StageReport target =
-                new StageReport(Descriptor.Kind.TARGET, new Counts(read, 0, errors), 0, Optional.empty(), Map.of());
+                new StageReport(Descriptor.Kind.TARGET, new Counts(read, 0, errors), 0, 0, Optional.empty(), Map.of());
         return new Report(
                 "p",
                 "",

@@ -127,6 +127,15 @@ class CheckTest extends PipelineTestBase {
     }
 
     @Test
+    void aParameterThatMissesItsMarkIsPointedOut() {
+        String yaml = "stages: [{type: numbers, STORE, limit: 1}, {type: table, STORE, table: 'out-${day}'}]";
+
+        assertThat(stagecoach.run(pipeline(yaml, Map.of("day", "1"))).message()).contains("Did you mean ${param:day}?");
+        succeeded(stagecoach.run(pipeline(yaml, Map.of("dya", "1"))));
+        assertThat(log).anyMatch(line -> line.contains("does not use the parameter \"dya\""));
+    }
+
+    @Test
     void anchorsAndMergesAreFollowed() {
         succeeded(run("""
                 stages:

@@ -232,6 +232,17 @@ class RecoveryTest extends PipelineTestBase {
     }
 
     @Test
+    void aTargetThatMissedACommitCannotSilentlyBePointedElsewhere() {
+        store.failAt("commit b", 1, refusal());
+        failed(run(TWO_TARGETS), "refusal");
+
+        failed(run(TWO_TARGETS.replace("table: b,", "table: elsewhere,")), "pipeline-changed");
+
+        succeeded(run(TWO_TARGETS));
+        assertThat(store.rows("b")).hasSize(16);
+    }
+
+    @Test
     void aReplayThatRejectsOtherRowsStopsRatherThanLoseThem() {
         store.failAt("commit b", 1, refusal());
         failed(run(TWO_TARGETS), "refusal");

@@ -51,6 +51,14 @@ public non-sealed interface Target extends Lifecycle {
         return Optional.empty();
     }
 
+    /**
+     * Whether the destination is known to hold no rows. Asked of the run instance after {@link #recover}, when a run
+     * that has committed rows there is about to resume; if so, the run stops and asks the user.
+     */
+    default boolean isEmpty(Load load) throws Exception {
+        return false;
+    }
+
     /** Called on a new writer before anything else, even if no rows follow. Failures are treated as in {@link #write}. */
     default void open(Load load) throws Exception {}
 

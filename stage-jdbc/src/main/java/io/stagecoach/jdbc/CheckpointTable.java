@@ -1,6 +1,9 @@
 package io.stagecoach.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Load;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
@@ -10,6 +13,7 @@ import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 
 /**
  * The insert-only table of checkpoints, beside the table that is loaded.
@@ -34,6 +38,12 @@ final class CheckpointTable {
     CheckpointTable(Session session, TableName loaded) {
         this.session = session;
         this.name = new TableName(loaded.schema(), NAME);
+    }
+
+    /** The key of a load's checkpoints. It leaves the URL out, which a user may respell between two runs. */
+    static String keyOf(Load load, TableName loaded) {
+        return UUID.nameUUIDFromBytes((load.pipelineKey() + loaded.name()).getBytes(UTF_8))
+                .toString();
     }
 
     /** Whether the table is there or can be made, as far as can be told without writing. */

@@ -26,13 +26,15 @@ final class FieldMapping {
         this.schema = schema;
         Schema columns = table.schema();
         List<String> names = schema.names();
+        // A file of error rows that was mended and is loaded again has all of their fields.
+        boolean hasErrorFields = errorRows || ErrorFields.ALL.stream().allMatch(field -> names.contains(field.name()));
         Map<String, String> taken = new HashMap<>();
         for (int field = 0; field < names.size(); field++) {
             String name = names.get(field);
             int place = columns.indexOf(name);
             TableColumn column = place < 0 ? null : table.columns().get(place);
             if (column == null || (!column.name().equals(name) && names.contains(column.name()))) {
-                if (newFields == JdbcTarget.NewFields.FAIL && !(errorRows && ErrorFields.contains(name))) {
+                if (newFields == JdbcTarget.NewFields.FAIL && !(hasErrorFields && ErrorFields.contains(name))) {
                     throw noColumn(name, table);
                 }
                 continue;

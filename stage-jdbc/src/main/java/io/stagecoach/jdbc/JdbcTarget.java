@@ -14,8 +14,10 @@ import io.stagecoach.api.Target;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -73,7 +75,8 @@ public class JdbcTarget implements Target {
         try {
             Table table =
                     TableFinder.find(session, config.table(), load.dataset().name());
-            destinations.put(load.dataset().name(), new Destination(session.url(), table));
+            destinations.put(
+                    load.dataset().name(), new Destination(session.url().split("\\?", 2)[0], table));
             if (load.dataset().schema().isKnown()) {
                 new FieldMapping(load.dataset().schema(), table, config.newFields(), load.errorRows())
                         .checkTypes(session.dialect(), context.conversion());
@@ -113,7 +116,8 @@ public class JdbcTarget implements Target {
         TableName table = checked(load).table().name();
         Session session = connector.session();
         try {
-            CheckpointTable.Latest latest = new CheckpointTable(session, table).recover(load.checkpointKey());
+            CheckpointTable.Latest latest =
+                    new CheckpointTable(session, table).recover(CheckpointTable.keyOf(load, table));
             context.share(TableWriter.stepName(load), Long.toString(latest.step()));
             return latest.checkpoint();
         } catch (SQLException e) {
@@ -130,6 +134,29 @@ public class JdbcTarget implements Target {
                                     + " can't be used: " + session.dialect().reason(e));
             guarantees.put(table, Guarantee.ATOMIC);
             return Optional.empty();
+        }
+    }
+
+    @Override
+    public final boolean isEmpty(Load load) throws SQLException {
+        Table table = checked(load).table();
+        if (table.has(Table.Trait.TRIGGERS) || table.has(Table.Trait.INSERT_ONLY)) {
+            // Its rows may have gone elsewhere, or be hidden from this role.
+            return false;
+        }
+        Session session = connector.session();
+        try (PreparedStatement probe =
+                session.prepare(Sql.of("SELECT 1 FROM " + session.syntax().quote(table.name())))) {
+            probe.setMaxRows(1);
+            return Session.all(probe.executeQuery(), row -> true).isEmpty();
+        } catch (SQLException e) {
+            if (session.dialect().isOutage(e)) {
+                throw session.failure("can't look into " + table.name(), null, e);
+            }
+            // The role need not be allowed to read.
+            return false;
+        } finally {
+            connector.disconnect();
         }
     }
 

@@ -33,7 +33,7 @@ final class TableWriter {
         this.session = session;
         this.config = config;
         this.table = table;
-        this.checkpointKey = load.checkpointKey();
+        this.checkpointKey = CheckpointTable.keyOf(load, table.name());
         this.loader = new Loader(
                 session,
                 table,

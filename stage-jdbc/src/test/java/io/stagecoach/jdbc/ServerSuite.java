@@ -22,6 +22,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 /** What the stages do on every database that is a server. */
@@ -152,6 +153,51 @@ public abstract class ServerSuite extends DatabaseSuite {
         succeed(stages);
         assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM keyed_copy"))
                 .containsExactly("3001|3001");
+    }
+
+    /** Starts a load that commits as it goes and breaks after some commits. Run again, its source gives 40 rows. */
+    private Map<String, Object> interruptedLoad(String table) {
+        db.execute("CREATE TABLE " + table + " (id int)");
+        settings.put("commitEvery", "1ms");
+        AtomicInteger failures = new AtomicInteger();
+        Map<String, Object> source = GivenRows.of(number -> {
+            if (failures.get() == 0 && !db.rows("SELECT id FROM " + table).isEmpty()) {
+                failures.incrementAndGet();
+                throw new StageException("broken", "the source broke");
+            }
+            LockSupport.parkNanos(failures.get() == 0 ? 20_000_000 : 0);
+            return counting(40, 1).apply(number);
+        });
+        fail(source, db.target(table));
+        return source;
+    }
+
+    @Test
+    void runResumesUnderAnotherSpellingOfItsUrl() {
+        assumeTrue(db.url().contains("127.0.0.1"));
+        Map<String, Object> source = interruptedLoad("respelled");
+        succeed(source, db.target("respelled", "url", db.url().replace("127.0.0.1", "localhost")));
+        assertThat(db.rows("SELECT count(*), count(DISTINCT id) FROM respelled"))
+                .containsExactly("40|40");
+    }
+
+    @Test
+    void runDoesNotResumeIntoATableThatWasEmptied() {
+        Map<String, Object> source = interruptedLoad("emptied");
+        db.execute("DELETE FROM emptied");
+        assertThat(fail(source, db.target("emptied"))).contains("they are gone", "--restart");
+        assertThat(db.rows("SELECT id FROM emptied")).isEmpty();
+    }
+
+    @Test
+    void mendedErrorRowsLoadWithoutColumnsForTheirErrorFields() {
+        db.execute("CREATE TABLE mended (id int)");
+        succeed(
+                given("id,error_stage,error_code,error_field,error_message", 1, "a", "b", "c", "d"),
+                db.target("mended"));
+        assertThat(fail(given("id,error_code", 2, "the user's own"), db.target("mended")))
+                .contains("error_code");
+        assertThat(db.rows("SELECT id FROM mended")).containsExactly("1");
     }
 
     @Test

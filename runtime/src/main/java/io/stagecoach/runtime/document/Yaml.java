@@ -31,7 +31,9 @@ public final class Yaml {
         if (failure.getCause() instanceof MarkedYAMLException marked) {
             Mark mark = marked.getProblemMark();
             return new DocumentException(
-                    "this is not valid YAML: " + marked.getProblem(),
+                    String.valueOf(marked.getProblem()).matches("found character '[@`%].*")
+                            ? "a value that starts with @, ` or % must be in quotes"
+                            : "this is not valid YAML: " + marked.getProblem(),
                     new Position(mark.getLine() + 1, mark.getColumn() + 1));
         }
         JsonLocation location = failure.getLocation();

@@ -1,10 +1,13 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Load;
+import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PipelineState;
+import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +23,7 @@ final class Execution {
     private final Backoff backoff;
     private final Set<RunStage> begun = new LinkedHashSet<>();
     private volatile ErrorPolicy errors;
+    private boolean started;
     private boolean committed;
 
     Execution(Session session, Flow flow, RunOptions options) {
@@ -34,9 +38,21 @@ final class Execution {
         return errors.firstRows();
     }
 
+    /** Whether recovery got as far as to know where the run stands. */
+    boolean hasStarted() {
+        return started;
+    }
+
     /** Whether any of this run's rows are committed. */
     boolean hasCommitted() {
         return committed;
+    }
+
+    /** Whether a target that can't take rows back has been given any. */
+    boolean mayHaveLeakedRows() {
+        return flow.destinations().stream()
+                .anyMatch(destination ->
+                        destination.guarantee.compareTo(Guarantee.ATOMIC) < 0 && destination.step.stage.read.get() > 0);
     }
 
     /** Returns a remark for the report, or empty text. */
@@ -49,7 +65,7 @@ final class Execution {
         if (!environment.running().add(key)) {
             throw PipelineState.alreadyRunning();
         }
-        try (PipelineState state = PipelineState.lock(environment.stateFolder(), key)) {
+        try (PipelineState state = lock(key)) {
             if (options.restart() != RunOptions.Restart.AFRESH && state.ledger().hasFinished(options.runId())) {
                 return "The run \"" + options.runId() + "\" had already finished, so nothing was done.";
             }
@@ -62,11 +78,23 @@ final class Execution {
         }
     }
 
+    private PipelineState lock(String key) {
+        try {
+            return PipelineState.lock(session.environment().stateFolder(), key);
+        } catch (StageException e) {
+            String advice = e.getCause() instanceof IOException
+                    ? "Name another state folder with --state or STAGECOACH_STATE."
+                    : "";
+            throw new RunFailure(e.code(), String.valueOf(e.getMessage()), advice, e);
+        }
+    }
+
     private String retrying(PipelineState state) {
         Recovery recovery = new Recovery(session, flow, state, options);
         while (true) {
             try {
                 Start start = recovery.recover();
+                started = true;
                 committed = start.ownCut().isPresent();
                 Map<String, Counts> counts = start.ownCut().map(Cut::counts).orElse(Map.of());
                 session.stages().forEach(stage -> stage.restore(counts.getOrDefault(stage.id(), Counts.NONE)));
@@ -95,7 +123,9 @@ final class Execution {
 
     private long attempt(PipelineState state, Start start) {
         if (start.ownCut().isPresent()) {
-            session.log().log(Level.INFO, "resuming from checkpoint " + start.sequence());
+            session.log().log(
+                    Level.INFO,
+                    "resuming an unfinished run after the rows that it committed; --restart would read them again");
         }
         for (RunStage stage : session.stages()) {
             begun.add(stage);

@@ -4,6 +4,7 @@ import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Target;
+import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.Ledger;
 import io.stagecoach.runtime.state.PipelineState;
@@ -116,13 +117,14 @@ final class Recovery {
             Checkpoint own = stored.get(destination);
             boolean begun = own != null && Cut.of(own).runKey().equals(cut.runKey());
             boolean behind = own == null || own.sequence() < latest.sequence();
-            if (behind && !knownFinished && cut.writers().containsKey(destination.key)) {
+            if (behind && !knownFinished && (begun || cut.writers().containsKey(destination.key))) {
                 begun |= catchUp(destination, latest, cut, begun, finished && own == null);
             }
             if (begun) {
                 resumed.add(destination.key);
             }
         }
+        requireNoOrphanJournal(latest, cut);
         boolean repeated = !runId.isEmpty() && runId.equals(cut.runId());
         if (finished && !repeated) {
             boolean continues = flow.mode() == Load.Mode.INCREMENTAL;
@@ -130,6 +132,7 @@ final class Recovery {
         }
         if (!latest.last()) {
             requireSameRun(requireUnchanged(cut));
+            requireCommittedRows(cut, resumed);
         }
         return new Start(
                 cut.runKey(), latest.last() ? cut.runId() : runId, sequence, Optional.of(cut), resumed, latest.last());
@@ -159,6 +162,43 @@ final class Recovery {
                     null);
         }
         return false;
+    }
+
+    private void requireNoOrphanJournal(Checkpoint latest, Cut cut) {
+        Set<String> gone = new HashSet<>(cut.writers().keySet());
+        flow.destinations().forEach(destination -> gone.remove(destination.key));
+        if (restart != RunOptions.Restart.RESUME
+                && gone.stream().anyMatch(writer -> Files.exists(state.journal(latest.sequence(), writer)))) {
+            throw new RunFailure(
+                    "pipeline-changed",
+                    "a target that may have missed the last commit has been removed or pointed elsewhere",
+                    "Put it back for one run. " + CHOICE,
+                    null);
+        }
+    }
+
+    /** A table that was emptied between a failure and its resume would end up without the first rows. */
+    private void requireCommittedRows(Cut cut, Set<String> resumed) {
+        for (Destination destination : flow.destinations()) {
+            RunStage stage = destination.step.stage;
+            long written = cut.counts().getOrDefault(stage.id(), Counts.NONE).written();
+            // Counts are kept by stage, so they only speak for a destination that has its stage to itself.
+            boolean alone = flow.destinations().stream()
+                            .filter(other -> other.step.stage == stage)
+                            .count()
+                    == 1;
+            if (written > 0
+                    && alone
+                    && resumed.contains(destination.key)
+                    && restart != RunOptions.Restart.RESUME
+                    && stage.ask(Target.class, target -> target.isEmpty(destination.load(true)))) {
+                throw new RunFailure(
+                        "target-emptied",
+                        stage.id() + ": an unfinished run committed " + written + " rows here, and they are gone",
+                        CHOICE,
+                        null);
+            }
+        }
     }
 
     private Cut requireUnchanged(Cut cut) {

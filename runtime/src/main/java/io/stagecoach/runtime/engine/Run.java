@@ -71,7 +71,7 @@ public final class Run {
         if (report.status() != Report.Status.SUCCEEDED && problems.count() == 0) {
             problems.add(Position.NONE, report.message());
         }
-        return new CheckResult(problems.list(), notes);
+        return new CheckResult(problems.list(), notes, report.code().equals("outage"));
     }
 
     /** Reads about {@code rows} rows of each source and passes them through the processors. No target is opened. */
@@ -117,6 +117,9 @@ public final class Run {
             }
             try (Session open = Session.open(environment, graph.get(), secrets, halt, preview)) {
                 session = open;
+                for (String name : graph.get().unusedParameters()) {
+                    open.log().log(Level.WARNING, pipeline.label() + " does not use the parameter \"" + name + "\"");
+                }
                 FlowBuilder builder = new FlowBuilder(open, problems);
                 Flow flow = builder.build();
                 flow.notePromises();
@@ -145,7 +148,7 @@ public final class Run {
         String cause = String.valueOf(failure.getMessage()).strip();
         Execution begun = execution;
         String message = cause + (cause.matches("(?s).*[.?!;]") ? "" : ".");
-        if (begun != null) {
+        if (begun != null && begun.hasStarted()) {
             message += (cause.contains("\n") ? "\n" : " ") + outcome(failure, begun);
         }
         return report(
@@ -158,9 +161,13 @@ public final class Run {
         if (failure.isInDoubt()) {
             return "It is not known whether that commit took effect.";
         }
-        return execution.hasCommitted()
-                ? "What was committed stays, and the next run carries on from there."
-                : "Nothing was committed.";
+        if (execution.hasCommitted()) {
+            return failure.isStop() || failure.stemsFromOutage()
+                    ? "What was committed stays, and the next run carries on from there."
+                    : "What was committed stays.";
+        }
+        return "Nothing was committed"
+                + (execution.mayHaveLeakedRows() ? ", but a target without transactions may have written rows." : ".");
     }
 
     private Report report(Report.Status status, String code, String message) {
@@ -171,7 +178,7 @@ public final class Run {
             open.stages().forEach(stage -> stages.put(stage.id(), stage.report()));
         }
         return new Report(
-                open == null ? pipeline.label() : open.settings().name(),
+                open == null ? pipeline.defaultName() : open.settings().name(),
                 runId,
                 status,
                 secrets.mask(code),

@@ -37,6 +37,7 @@ final class RunStage {
     private final AtomicLong spools = new AtomicLong();
     private final Path scratchFolder;
     private final Path stateFolder;
+    private volatile long readBefore;
     private volatile @Nullable Guarantee guarantee;
     private @Nullable Instance<Lifecycle> runInstance;
 
@@ -109,6 +110,7 @@ final class RunStage {
     }
 
     void restore(Counts counts) {
+        readBefore = counts.read();
         read.set(counts.read());
         written.set(counts.written());
         errors.set(counts.errors());
@@ -116,6 +118,11 @@ final class RunStage {
 
     StageReport report() {
         return new StageReport(
-                node.kind(), counts(), expectedRows, Optional.ofNullable(guarantee), new TreeMap<>(counters));
+                node.kind(),
+                counts(),
+                readBefore,
+                expectedRows,
+                Optional.ofNullable(guarantee),
+                new TreeMap<>(counters));
     }
 }

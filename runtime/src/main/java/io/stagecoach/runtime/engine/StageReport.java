@@ -9,6 +9,7 @@ import java.util.Optional;
 /**
  * One stage's part of a report.
  *
+ * @param readBefore how many of the rows read were read before the run resumed
  * @param expectedRows how many rows a source expects to read; 0 if it does not know
  * @param guarantee the least that a target promised
  * @param counters what the stage counted itself
@@ -16,6 +17,7 @@ import java.util.Optional;
 public record StageReport(
         Descriptor.Kind kind,
         Counts counts,
+        long readBefore,
         long expectedRows,
         Optional<Guarantee> guarantee,
         Map<String, Long> counters) {

@@ -4,6 +4,7 @@ import io.stagecoach.runtime.document.Json;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +71,9 @@ public record OptionType(
             case LIST -> "a list, each " + elements().describe();
             case MAP -> "a map, each " + elements().describe();
             case RECORD ->
-                "a map of "
-                        + String.join(
-                                ", ", options.stream().map(OptionSpec::name).toList());
+                options.stream()
+                        .map(option -> option.name() + ": ...")
+                        .collect(Collectors.joining(", ", "a map like {", "}"));
         };
     }
 }

@@ -77,7 +77,12 @@ public final class GraphReader {
                 problems.add(item.position(), "a stage is a map with an `id` and a `type`, not " + item.describe());
             }
         }
-        return new Graph(settings, substitution.identifyingParameters(), new Wiring(stages, ids, problems).sorted());
+        Loops.refuse(stages, problems);
+        return new Graph(
+                settings,
+                substitution.identifyingParameters(),
+                substitution.unusedParameters(),
+                new Wiring(stages, ids, problems).sorted());
     }
 
     private String id(Node.Members written) {

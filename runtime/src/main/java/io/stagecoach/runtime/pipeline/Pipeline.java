@@ -60,7 +60,8 @@ public final class Pipeline {
         return label;
     }
 
-    String defaultName() {
+    /** The pipeline's name, unless it has a {@code name} setting. */
+    public String defaultName() {
         return defaultName;
     }
 

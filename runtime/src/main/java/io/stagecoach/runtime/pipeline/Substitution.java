@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,10 +21,12 @@ final class Substitution {
     private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file|param):([^}]*)}");
 
     private final Pipeline pipeline;
+    private final Set<String> unused;
     private final Map<String, String> identifying = new TreeMap<>();
 
     Substitution(Pipeline pipeline) {
         this.pipeline = pipeline;
+        this.unused = new TreeSet<>(pipeline.parameters().keySet());
     }
 
     /** Text that resolves to exactly the given text. */
@@ -48,6 +53,7 @@ final class Substitution {
         List<String> texts = new ArrayList<>();
         List<String> values = new ArrayList<>();
         Map<String, String> parameters = new HashMap<>();
+        List<String> faults = new ArrayList<>();
         StringBuilder literal = new StringBuilder();
         Matcher matcher = REFERENCE.matcher(text);
         int end = 0;
@@ -59,16 +65,25 @@ final class Substitution {
                 continue;
             }
             String name = matcher.group(3).strip();
-            String value = valueOf(matcher.group(2), name);
-            if (matcher.group(2).equals("file") && matcher.group().equals(text.strip())) {
+            String value = valueOf(matcher.group(2), name, faults::add);
+            if (matcher.group(2).equals("file") && matcher.group().equals(text.strip()) && faults.isEmpty()) {
                 return Template.of(value);
             }
             if (matcher.group(2).equals("param")) {
                 parameters.put(name, value);
+                unused.remove(name);
             }
             texts.add(literal.toString());
             values.add(value);
             literal.setLength(0);
+        }
+        for (String name : pipeline.parameters().keySet()) {
+            if (text.contains("${" + name + "}") && !name.equals("table")) {
+                faults.add("\"${" + name + "}\" is plain text. Did you mean ${param:" + name + "}?");
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw new IllegalArgumentException(String.join("\n  ", faults));
         }
         texts.add(literal.append(text, end, text.length()).toString());
         Template template = new Template(texts, values);
@@ -92,22 +107,29 @@ final class Substitution {
         return identifying;
     }
 
-    private String valueOf(String kind, String name) {
+    /** The parameters that were given and that nothing refers to. */
+    Set<String> unusedParameters() {
+        return unused;
+    }
+
+    private String valueOf(String kind, String name, Consumer<String> faults) {
         if (kind.equals("file")) {
             Path file = pipeline.folder().resolve(name);
             try {
                 return Pipeline.readText(file).replaceFirst("\\r?\\n\\z", "");
             } catch (IOException e) {
-                throw new IllegalArgumentException("can't read " + file + ": " + FileFailures.reason(e), e);
+                faults.accept("can't read " + file + ": " + FileFailures.reason(e));
+                return "";
             }
         }
         String value =
                 kind.equals("env") ? System.getenv(name) : pipeline.parameters().get(name);
         if (value == null) {
-            throw new IllegalArgumentException(
+            faults.accept(
                     kind.equals("env")
                             ? "the environment variable " + name + " is not set"
                             : "the parameter \"" + name + "\" is not set. Pass it with -p " + name + "=VALUE.");
+            return "";
         }
         return value;
     }
