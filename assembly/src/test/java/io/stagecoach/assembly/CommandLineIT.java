@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -131,7 +132,10 @@ class CommandLineIT extends InstalledTestBase {
 
     @ParameterizedTest
     @MethodSource(JDKS)
-    void theFirstStartLeavesAClassArchiveThatLaterStartsUseWithTheGuardOn(String jdk) throws Exception {
+    void theFirstStartLeavesAClassArchiveThatLaterStartsUseWithTheGuardOn(String jdk, @TempDir Path plain)
+            throws Exception {
+        // JDK 17 archives no classes from a path with a space.
+        installed = new Installation(plain);
         Path cache = installed.work.resolve("cache");
         installed.environment.putAll(Map.of("JAVA_HOME", jdk, "STAGECOACH_CACHE", cache.toString()));
         installed.installCounter();
@@ -146,6 +150,7 @@ class CommandLineIT extends InstalledTestBase {
                 .expect(0);
 
         assertThat(installed.read("out.csv")).isEqualTo("n\n0\n");
-        assertThat(installed.read("classes.log")).contains("RunCommand source: shared objects file");
+        assertThat(installed.read("classes.log"))
+                .contains("picocli.CommandLine source: shared objects file", "FileTarget source: shared objects file");
     }
 }

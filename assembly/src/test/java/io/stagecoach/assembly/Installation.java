@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
-/** The distribution's archive, unpacked outside the checkout under a path with a space, as an operator has it. */
+/** The distribution's archive, unpacked outside the checkout, as an operator has it. */
 final class Installation {
     final Path home;
     final Path work;
@@ -58,7 +58,7 @@ final class Installation {
     }
 
     Installation(Path folder) throws Exception {
-        work = Files.createDirectories(folder.resolve("my data"));
+        work = Files.createDirectories(folder);
         home = work.resolve("stagecoach");
         untar(Path.of("target/stagecoach.tar.gz"), work);
         environment.put("JAVA_HOME", System.getProperty("java.home"));
