@@ -139,6 +139,11 @@ public final class Column {
         };
     }
 
+    /** The same values, known to have been read {@linkplain Type#fromJson from JSON}. */
+    public Column fromJson() {
+        return as(type.fromJson());
+    }
+
     /** The same values under another type, which they are known to fit and which has the same packed form. */
     Column as(Type other) {
         return other.equals(type) ? this : new Column(this, other);

@@ -87,12 +87,26 @@ public final class Conversion {
         return convertCanonical(Values.canonical(given), type);
     }
 
+    /**
+     * How to write a JSON document as a value inside other JSON, so that it converts back {@linkplain Type#fromJson from
+     * there} exactly. That is as it is, or as <code>{"$json":document}</code> if it would be taken for something else.
+     */
+    public static String markJson(String document) {
+        return JsonMembers.write(document);
+    }
+
     /** One row of a column, whose type tells a special value from text. */
     @Nullable
     Object convert(Column column, int row, Type type) {
         Object value = column.get(row);
         if (value == null || column.type().equals(type)) {
             return value;
+        }
+        if (column.type().isFromJson()) {
+            value = JsonMembers.read(value, type);
+            if (type.kind() == Type.Kind.JSON) {
+                return value;
+            }
         }
         Type.Kind from = column.type().kind();
         return value instanceof String special && Layout.of(from) == Layout.PACKED

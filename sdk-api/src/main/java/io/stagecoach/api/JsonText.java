@@ -79,6 +79,24 @@ final class JsonText {
         return text;
     }
 
+    /** A cursor at the start of a document. */
+    static JsonText reading(String document) {
+        return new JsonText(document, true);
+    }
+
+    static boolean isObjectOrArray(String text) {
+        JsonText start = reading(text);
+        if (!start.takeToken('{') && !start.take('[')) {
+            return false;
+        }
+        try {
+            requireValid(text);
+            return true;
+        } catch (ValueException notJson) {
+            return false;
+        }
+    }
+
     static Object readList(String text) {
         Object list = text.stripLeading().startsWith("[") ? new JsonText(text, true).document() : null;
         if (list == null) {
@@ -148,7 +166,7 @@ final class JsonText {
         return more;
     }
 
-    private String string() {
+    String string() {
         StringBuilder string = keeping ? new StringBuilder() : null;
         while (!take('"')) {
             char unit = next();
@@ -214,7 +232,7 @@ final class JsonText {
         }
     }
 
-    private boolean takeToken(char token) {
+    boolean takeToken(char token) {
         skipSpace();
         return take(token);
     }
@@ -225,7 +243,7 @@ final class JsonText {
         return found;
     }
 
-    private boolean take(String word) {
+    boolean take(String word) {
         boolean found = text.startsWith(word, at);
         at += found ? word.length() : 0;
         return found;

@@ -16,7 +16,7 @@ final class Sharing {
             case DECIMAL -> from.kind() == Type.Kind.DECIMAL && (type.precision() == 0 || decimalsFit(column, type));
             case DOUBLE -> from.kind() == Type.Kind.FLOAT;
             case TEXT, DATABASE -> TextForm.holdsText(from) && (type.precision() == 0 || textsFit(column, type));
-            case ANY -> from.kind() == Type.Kind.LIST;
+            case ANY -> from.kind() == Type.Kind.LIST || from.kind() == Type.Kind.ANY;
             case BOOLEAN, FLOAT, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, BYTES, UUID, JSON, LIST -> false;
         };
     }

@@ -82,7 +82,7 @@ final class TextForm {
         return switch (type.kind()) {
             case BOOLEAN -> parseBoolean(tidy(text));
             case INTEGER, DECIMAL, FLOAT, DOUBLE -> TypedNumber.parse(tidy(text), type);
-            case DATE, TIMESTAMP, TIMESTAMP_TZ -> TypedTime.parseMoment(tidy(text));
+            case DATE, TIMESTAMP, TIMESTAMP_TZ -> TypedTime.parseMoment(tidy(text), type.kind() != Type.Kind.DATE);
             case TIME -> TypedTime.parseTime(tidy(text));
             case UUID -> Uuids.parse(tidy(text));
             case JSON -> JsonText.requireValid(text);

@@ -69,8 +69,14 @@ public final class Type {
     private final int scale;
     private final @Nullable Type element;
     private final String databaseName;
+    private final boolean fromJson;
 
     private Type(Kind kind, int precision, int scale, @Nullable Type element, String databaseName) {
+        this(kind, precision, scale, element, databaseName, false);
+    }
+
+    private Type(Kind kind, int precision, int scale, @Nullable Type element, String databaseName, boolean fromJson) {
+        this.fromJson = fromJson;
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
@@ -104,6 +110,19 @@ public final class Type {
         return new Type(Kind.DATABASE, 0, 0, null, name);
     }
 
+    /**
+     * This type for values that were read from JSON. It differs only for text and {@link #ANY}, and only when they are
+     * converted to {@link #JSON}: a string then stays a string, unless it holds an object or an array.
+     */
+    public Type fromJson() {
+        return kind == Kind.TEXT || kind == Kind.ANY ? new Type(kind, precision, 0, null, "", true) : this;
+    }
+
+    /** Whether this is text or {@link #ANY} that {@link #fromJson} gave. */
+    public boolean isFromJson() {
+        return fromJson;
+    }
+
     public Kind kind() {
         return kind;
     }
@@ -134,13 +153,14 @@ public final class Type {
                 && kind == type.kind
                 && precision == type.precision
                 && scale == type.scale
+                && fromJson == type.fromJson
                 && Objects.equals(element, type.element)
                 && databaseName.equals(type.databaseName);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, precision, scale, element, databaseName);
+        return Objects.hash(kind, precision, scale, element, databaseName, fromJson);
     }
 
     @Override

@@ -36,14 +36,25 @@ final class TypedTime {
         Pattern.compile(LAST_YEAR + "年 ?(?<month>\\d\\d?)月 ?(?<day>\\d\\d?)日")
     };
 
+    private static final int MAX_HOURS = 838;
+    private static final Pattern END_OF_DAY = Pattern.compile("24:00(?::00(?:\\.0+)?)?");
+    private static final String AFTER_HOURS = ":[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6})?";
+    private static final Pattern DURATION = Pattern.compile("(?<sign>-?)(?<hours>\\d{2,3})" + AFTER_HOURS);
+    private static final Pattern ZERO_IN_DATE = Pattern.compile(
+            "\\d{4}-(?:00-(?:[0-2]\\d|3[01])|(?:0\\d|1[0-2])-00)(?<time> (?:[01]\\d|2[0-3])" + AFTER_HOURS + ")?");
+
     private TypedTime() {}
 
-    /** A {@code LocalDate}, {@code LocalDateTime}, {@code Instant}, or an infinity as a special value. */
-    static Object parseMoment(String text) {
+    /** A {@code LocalDate}, {@code LocalDateTime}, {@code Instant}, or a special value: an infinity, or a zero month or day. */
+    static Object parseMoment(String text, boolean withTime) {
         if (text.equalsIgnoreCase("infinity") || text.equalsIgnoreCase("+infinity")) {
             return "infinity";
         } else if (text.equalsIgnoreCase("-infinity")) {
             return "-infinity";
+        }
+        Matcher zero = ZERO_IN_DATE.matcher(text);
+        if (zero.matches() && (withTime || zero.group("time") == null)) {
+            return text;
         }
         Matcher moment = match(MOMENT, text, "it is not a date");
         LocalDate date = date(moment.group("date"), moment.group("era") != null);
@@ -55,7 +66,18 @@ final class TypedTime {
         return zone == null ? time : time.toInstant(offset(zone));
     }
 
-    static LocalTime parseTime(String text) {
+    /** A {@code LocalTime}, or a special value: the end of the day, or a duration that MySQL's time can hold. */
+    static Object parseTime(String text) {
+        if (END_OF_DAY.matcher(text).matches()) {
+            return "24:00:00";
+        }
+        Matcher duration = DURATION.matcher(text);
+        if (duration.matches()) {
+            int hours = number(duration.group("hours"));
+            if (hours <= MAX_HOURS && (hours > 23 || !duration.group("sign").isEmpty())) {
+                return text;
+            }
+        }
         Matcher clock = match(TIME, text, "it is not a time of day");
         if (clock.group("zone") != null) {
             throw new ValueException("it has a time zone");

@@ -154,4 +154,33 @@ class ConversionTest {
         assertThat(outcomes(column(Type.ANY, 1, "2", 3.0, true, List.of(), LocalDate.EPOCH), Type.INTEGER))
                 .containsExactly(1L, 2L, 3L, 1L, "failed: it is a list", "failed: its type is date");
     }
+
+    @Test
+    void specialValuesComeBackFromTheirText() {
+        Map.of(
+                        Type.TIME, List.of("24:00:00", "838:59:59", "-00:00:01.500000"),
+                        Type.DATE, List.of("infinity", "-infinity", "0000-00-00", "2024-05-00"),
+                        Type.TIMESTAMP, List.of("infinity", "0000-00-00 00:00:00", "2024-00-06 07:08:09.500000"),
+                        Type.TIMESTAMP_TZ, List.of("-infinity", "0000-00-00 00:00:00"),
+                        Type.DECIMAL, List.of("NaN", "Infinity", "-Infinity"))
+                .forEach((type, values) -> values.forEach(value -> {
+                    Column text = convert(special(type, value), Type.TEXT);
+                    assertThat(outcomes(text, type)).containsExactly(value);
+                    assertThat(outcomes(text.fromJson(), type)).containsExactly(value);
+                }));
+    }
+
+    @Test
+    void aStringFromJsonStaysAStringUnlessItHoldsAnObjectOrArray() {
+        for (Type type : List.of(Type.TEXT, Type.ANY)) {
+            assertThat(outcomes(
+                            column(type, "123", "", "null", "[draft]", " {\"a\":1}")
+                                    .fromJson(),
+                            Type.JSON))
+                    .containsExactly("\"123\"", "\"\"", "\"null\"", "\"[draft]\"", " {\"a\":1}");
+        }
+        assertThat(outcomes(column(Type.TEXT, "123"), Type.JSON)).containsExactly("123");
+        Column texts = column(Type.TEXT, "a").fromJson();
+        assertThat(convert(texts, Type.TEXT).bytes).isSameAs(texts.bytes);
+    }
 }

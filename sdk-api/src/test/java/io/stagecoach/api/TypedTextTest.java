@@ -39,6 +39,7 @@ class TypedTextTest {
             date | +12024-05-06 | 12024-05-06
             date | infinity | Infinity; +infinity
             time | 19:08:00 | 19:08; 7:08 PM; 7:08pm; 19:08:00.000000000000
+            time | 24:00:00 | 24:00:00; 24:00; 24:00:00.000
             time | 00:00:00 | 12 AM; 12:00:00 am; 0:00
             time | 07:08:09.123456789 | 07:08:09.123456789; 7:08:09,123456789
             timestamp | 2024-05-06 12:08:00 | 2024-05-06T12:08; May 6, 2024, 12:08 PM; 20240506T120800; 2024年5月6日12:08
@@ -78,11 +79,11 @@ class TypedTextTest {
             float | a float can't hold all its digits | 16777217; 123456790
             float | it is out of range | 1e39
             float | it is too near zero | 1e-50
-            date | there is no such day | 2023-02-29; 1900-02-29; 2024-04-31; 0000-00-00; 13/13/2024; 05.13.2024
+            date | there is no such day | 2023-02-29; 1900-02-29; 2024-04-31; 2024-13-00; 0000-00-00 00:00:00; 13/13/2024; 05.13.2024
             date | it is not a date | 45418; yesterday; 2024-05; 2024-05/06
             date | it has a time of day | 2024-05-06 00:00:01
-            time | there is no such time of day | 24:00:00; 23:59:60; 13:00 PM; 07:60:00
-            time | it is not a time of day | 7; 12345; 07:08:09.
+            time | there is no such time of day | 24:01; 23:59:60; 13:00 PM; 07:60:00
+            time | it is not a time of day | 7; 12345; 839:00:00; 07:08:09.
             time | it is finer than a nanosecond | 07:08:09.0000000001
             time | it has a time zone | 07:08:09+02
             timestamp with time zone | clocks in America/New_York skip it | 2023-03-12 02:00:00
