@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class BatchFormat {
     private static final byte VERSION = 1;
 
+    private static final int NULLABLE = 1;
+    private static final int FROM_JSON = 2;
+
     private static final byte NUMBER = 0;
     private static final byte DECIMAL = 1;
     private static final byte BYTES = 2;
@@ -63,7 +66,7 @@ final class BatchFormat {
         for (int index = 0; index < batch.schema().size(); index++) {
             Field field = batch.schema().field(index);
             ValueFormat.writeText(field.name(), out);
-            out.writeBoolean(field.nullable());
+            out.writeByte((field.nullable() ? NULLABLE : 0) | (field.type().isFromJson() ? FROM_JSON : 0));
             writeType(field.type(), out);
             writeColumn(batch.column(index), out);
         }
@@ -84,9 +87,9 @@ final class BatchFormat {
         List<Column> columns = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             String name = ValueFormat.readText(in);
-            boolean nullable = in.readBoolean();
-            Type type = readType(in);
-            fields.add(new Field(name, type, nullable));
+            byte traits = in.readByte();
+            Type type = (traits & FROM_JSON) == 0 ? readType(in) : readType(in).fromJson();
+            fields.add(new Field(name, type, (traits & NULLABLE) != 0));
             columns.add(readColumn(type, size, in));
         }
         List<String> keyFields = ((List<?>) Objects.requireNonNull(ValueFormat.read(in)))
