@@ -28,10 +28,15 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
         CsvSample sample = given == null ? bestFit(input, syntax) : CsvSample.of(input, given, syntax.quoteByte());
         List<CsvSample.Line> lines = sample.lines();
         int top = syntax.header() && skipLines == null ? countTitles(sample) : 0;
-        if (given == null && sample.agreeing() > 0 && lines.get(top).cells().size() == 1) {
-            if (syntax.header() && skipLines == null && sample.agreeing() == lines.size() - 1) {
+        boolean undivided =
+                given == null && sample.agreeing() > 0 && lines.get(top).cells().size() == 1;
+        if (syntax.header() && skipLines == null) {
+            if (undivided && sample.agreeing() == lines.size() - 1) {
                 throw titleOrHeader(input, lines.get(0).number(), ", or `delimiter` if the file has one column");
             }
+            requireNoLowerHeader(input, sample, top, undivided);
+        }
+        if (undivided) {
             if (syntax.header() || 2 * sample.agreeing() <= lines.size()) {
                 sample = CsvSample.of(input, ",", syntax.quoteByte());
                 lines = sample.lines();
@@ -59,6 +64,38 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
                 line,
                 "this line names fewer columns than the lines below it have. Set `skipLines: " + line
                         + "` if it is a title" + otherwise + ".");
+    }
+
+    /** Stops if the line at {@code top} may be one more title, because a line below it would make a better header. */
+    private static void requireNoLowerHeader(Input input, CsvSample sample, int top, boolean undivided) {
+        if (sample.agreeing() < 2) {
+            return;
+        }
+        List<CsvSample.Line> lines = sample.lines();
+        CsvSample.Line first = lines.get(top);
+        boolean likeTitle = undivided
+                || (first.cells().size() == sample.width()
+                        && (top > 0
+                                || (first.filled() == 1 && !first.cells().get(0).isEmpty())));
+        CsvSample.Line best = null;
+        for (int index = top + 1; index < lines.size() - 1; index++) {
+            CsvSample.Line line = lines.get(index);
+            boolean startsTable = line.cells().size() == sample.width() && 2 * sample.agreeing() > lines.size() - index;
+            boolean better = line.filled() > first.filled()
+                    ? likeTitle || !line.hasFigure()
+                    : line.filled() == 2 && first.isLabelledDate() && !line.hasFigure();
+            if (startsTable && better && (best == null || line.filled() > best.filled())) {
+                best = line;
+            }
+        }
+        if (best != null) {
+            throw input.failure(
+                    "unclear-header",
+                    first.number(),
+                    "this line may be a title, with the header further down. Set `skipLines` to the number of lines"
+                            + " above the header: `skipLines: " + (best.number() - 1) + "` if that is line "
+                            + best.number() + ", or `skipLines: " + (first.number() - 1) + "` if it is this one.");
+        }
     }
 
     /** The number of fields that every sampled row has, or 0. */

@@ -30,6 +30,11 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
             return cells.size() - Collections.frequency(cells, "");
         }
 
+        /** Whether the row is like {@code As of,2024-01-01}. */
+        boolean isLabelledDate() {
+            return filled() == 2 && cells.get(1).matches("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}.*");
+        }
+
         /** Whether a cell has no letter, as a number or a date has none. */
         boolean hasFigure() {
             for (String cell : cells) {

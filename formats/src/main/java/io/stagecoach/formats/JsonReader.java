@@ -128,7 +128,7 @@ public final class JsonReader implements BatchReader {
         List<Column> built = new ArrayList<>();
         for (Map.Entry<String, ColumnBuilder> entry : columns.entrySet()) {
             pad(entry.getValue());
-            Column column = entry.getValue().build();
+            Column column = entry.getValue().build().fromJson();
             fields.add(Field.of(entry.getKey(), column.type()));
             built.add(column);
         }

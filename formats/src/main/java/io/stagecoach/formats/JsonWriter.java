@@ -33,14 +33,24 @@ public final class JsonWriter implements BatchWriter {
             .build();
 
     private final boolean array;
+    private final boolean plain;
     private final String lineEnd;
     private final Conversion conversion;
     private byte[] bytes = new byte[64];
     private char[] digits = new char[64];
     private boolean following;
 
-    /** @param array whether the objects are the elements of an array */
+    /** A writer of objects that read back exactly. */
     public JsonWriter(boolean array, String lineEnd, Conversion conversion) {
+        this(array, false, lineEnd, conversion);
+    }
+
+    /**
+     * @param array whether the objects are the elements of an array
+     * @param plain whether to do without {@link Conversion#markJson}
+     */
+    public JsonWriter(boolean array, boolean plain, String lineEnd, Conversion conversion) {
+        this.plain = plain;
         this.array = array;
         this.lineEnd = lineEnd;
         this.conversion = conversion;
@@ -161,8 +171,9 @@ public final class JsonWriter implements BatchWriter {
         } else if (value instanceof Boolean truth) {
             json.writeBoolean(truth);
         } else if (value instanceof String document && type.kind() == Type.Kind.JSON) {
+            String member = plain ? document : Conversion.markJson(document);
             // In JSON a line break can only be white space.
-            json.writeRawValue(document.replace('\n', ' ').replace('\r', ' '));
+            json.writeRawValue(member.replace('\n', ' ').replace('\r', ' '));
         } else {
             String text = value instanceof String same ? same : String.valueOf(conversion.convert(value, Type.TEXT));
             if (value instanceof Number && Character.isDigit(text.charAt(text.length() - 1))) {

@@ -245,4 +245,29 @@ class CsvReaderTest {
         InputStream text = new SequenceInputStream(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, -1));
         assertThatThrownBy(() -> csv(text, UTF_8, CsvSyntax.DEFAULT)).hasMessageContainingAll("line 2", "100 MB");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Sales report,,\nAs of,2024-01-01,\nid,name,n\n1,a,2\n2,b,3\n",
+                "Sales report,,\nAs of,2024-01-01,\nid,2023,2024\n1,a,2\n2,b,3\n",
+                "Sales report\nAs of,2024-01-01\nid,name,n\n1,a,2\n2,b,3\n",
+                "Sales report\nAs of;2024-01-01\nid;name;n\n1;a;2\n2;b;3\n",
+                "Region,North,\nYear,2024,\nid,name,n\n1,a,2\n2,b,3\n",
+                "Region,North\nYear,2024\nid,name,n\n1,a,2\n2,b,3\n",
+                "As of,2024-01-01\n\nid,name\n1,a\n2,b\n"
+            })
+    void titlesWithTwoCellsAskForSkipLines(String text) throws IOException {
+        assertThatThrownBy(() -> csv(text)).hasMessageContaining("`skipLines: 2` if that is line 3");
+        CsvOptions options = new CsvOptions(CsvSyntax.DEFAULT, List.of(), 2, false, false);
+        assertThat(csv(text, options, FieldTypes.NONE).rows())
+                .extracting(row -> row.get("id"))
+                .containsExactly("1", "2");
+    }
+
+    @Test
+    void titleBelowASkippedOneIsNotTakenForTheHeader() {
+        assertThatThrownBy(() -> csv("Sales,,\nRegion,North,\nYear,2024,\nid,name,n\n1,a,2\n"))
+                .hasMessageContaining("`skipLines: 3`");
+    }
 }

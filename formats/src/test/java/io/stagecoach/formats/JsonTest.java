@@ -16,6 +16,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -146,5 +149,49 @@ class JsonTest {
         Reading reading = json(text, true);
         assertThat(reading.rows()).hasSize(3000).endsWith(row("k2999", 2999L));
         assertThat(reading.batches()).allMatch(batch -> batch.byteSize() < 2 * Batch.FULL_BYTES);
+    }
+
+    @Test
+    void everyDocumentOfAJsonColumnComesBackAloneOrAmongOthers() throws IOException {
+        List<String> documents = new ArrayList<>("""
+                "123"
+                "true"
+                ""
+                "str"
+                "null"
+                "[draft]"
+                "{\\"a\\":1}"
+                " [1]"
+                null
+                123
+                true
+                {"a":"1"}
+                ["[]",null]
+                {"$json":null}
+                {"$json":1}
+                {"$json":null,"b":1}
+                {"$json":{"$json":"[]"}}
+                """.lines().toList());
+        documents.add(null);
+        assertThat(throughJson(Type.JSON, documents)).isEqualTo(documents);
+        assertThat(throughJson(Type.list(Type.JSON), List.of(documents))).containsExactly(documents);
+        for (String document : documents) {
+            assertThat(throughJson(Type.JSON, Arrays.asList(document))).containsExactly(document);
+        }
+    }
+
+    private static List<Object> throughJson(Type type, List<?> values) throws IOException {
+        BatchBuilder batch = new BatchBuilder(Schema.of(Field.of("doc", type)));
+        for (Object value : values) {
+            batch.column(0).add(value);
+            batch.endRow();
+        }
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        new JsonWriter(false, "\n", Reading.CONVERSION).write(batch.build(), out);
+        List<Object> read = new ArrayList<>();
+        for (Batch rows : json(out.toString(UTF_8), true).batches()) {
+            rows.forEach(row -> read.add(row.get("doc", type)));
+        }
+        return read;
     }
 }

@@ -45,7 +45,8 @@ final class Document {
                 && String.valueOf(path.getFileName()).indexOf('.') < 0
                 && FilePlace.isStream(path);
         kind = FileKind.of(path, untold ? Format.JSONL : config.format());
-        writer = new JsonWriter(kind.format() == Format.JSON, config.lineEnd().text(), conversion);
+        writer = new JsonWriter(
+                kind.format() == Format.JSON, config.plain(), config.lineEnd().text(), conversion);
         useHeader(config.columns());
     }
 

@@ -5,6 +5,8 @@ import io.stagecoach.formats.Format;
 import io.stagecoach.formats.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 record FileKind(Format format, boolean gzip, boolean tabs) {
     private static final String GZIP = ".gz";
+    private static final int ZIP_SIGNATURE = 0x504B0304;
+    private static final int OLE_SIGNATURE = 0xD0CF11E0;
 
     /** Whether the path stands for standard input or output. */
     static boolean isStandardStream(Path path) {
@@ -33,6 +37,7 @@ record FileKind(Format format, boolean gzip, boolean tabs) {
                     case "csv", "tsv", "tab" -> Format.CSV;
                     case "json" -> Format.JSON;
                     case "jsonl", "ndjson" -> Format.JSONL;
+                    case "xlsx", "xlsm", "xlsb", "xls", "ods", "zip" -> throw workbook(path.toString());
                     default ->
                         throw new StageException(
                                         "format-unknown",
@@ -41,6 +46,33 @@ record FileKind(Format format, boolean gzip, boolean tabs) {
                                 .atOption("path");
                 };
         return new FileKind(format, isGzip(path), extension.equals("tsv") || extension.equals("tab"));
+    }
+
+    /** The same bytes, unless they start as a zip or OLE file does. A failure closes the stream. */
+    static InputStream unlessWorkbook(InputStream stream, String name) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(stream, Integer.BYTES);
+        try {
+            byte[] start = bytes.readNBytes(Integer.BYTES);
+            int signature =
+                    start.length < Integer.BYTES ? 0 : ByteBuffer.wrap(start).getInt();
+            if (signature == ZIP_SIGNATURE || signature == OLE_SIGNATURE) {
+                throw workbook(name);
+            }
+            bytes.unread(start);
+            return bytes;
+        } catch (IOException | StageException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    private static StageException workbook(String name) {
+        return new StageException(
+                        "workbook-or-archive",
+                        name
+                                + " is a workbook or a zip archive, which Stagecoach does not read or write. Save the sheet"
+                                + " as CSV, or unpack the archive.")
+                .atOption("path");
     }
 
     /** The file's name without its extensions. */

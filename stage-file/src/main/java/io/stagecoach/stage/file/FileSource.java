@@ -239,7 +239,8 @@ public final class FileSource implements Source {
             throw new StageException(
                     "file-changed",
                     path + " has changed since this run began, so its rows can't be told from those already read."
-                            + " Run again when it is whole, with --restart if the run has committed.");
+                            + " Run again when it is whole. If the run has committed, that takes --restart, which reads all"
+                            + " rows again and so repeats those already committed.");
         }
     }
 

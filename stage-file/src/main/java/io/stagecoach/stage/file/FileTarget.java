@@ -40,8 +40,8 @@ public final class FileTarget implements Target {
      * @param header whether CSV starts with its fields' names
      * @param columns the columns of a new CSV file, in order; by default, the fields of the input
      * @param nullText what CSV has for NULL
-     * @param plain whether to write CSV for a program other than a spreadsheet or {@code file-source}: with no
-     *     apostrophe before text that looks like a formula, and no mark on a row of NULLs
+     * @param plain whether to write for a program other than a spreadsheet or {@code file-source}: with no
+     *     apostrophe before CSV text that looks like a formula, and no mark on a row of NULLs or on JSON's null
      */
     public record Config(
             Path path,

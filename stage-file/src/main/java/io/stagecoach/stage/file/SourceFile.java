@@ -33,7 +33,7 @@ final class SourceFile implements Closeable {
         this.context = context;
         types = config.fieldTypes();
         FileKind kind = FileKind.of(path, config.format());
-        text = kind.decode(stream, config.encoding());
+        text = kind.decode(FileKind.unlessWorkbook(stream, nameOf(path)), config.encoding());
         try {
             input = new Input(nameOf(path), text, this::reject);
             reader = kind.format() == Format.CSV

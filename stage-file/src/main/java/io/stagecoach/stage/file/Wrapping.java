@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -35,7 +36,7 @@ record Wrapping(boolean gzip, Charset encoding, boolean bom) {
     OutputStream part(OutputStream file, boolean first) throws IOException {
         OutputStream out = new BufferedOutputStream(CloseShieldOutputStream.wrap(file), BUFFER);
         if (gzip) {
-            out = new GZIPOutputStream(out, BUFFER);
+            out = new FastGzip(out);
         }
         if (!encoding.equals(UTF_8)) {
             out = WriterOutputStream.builder()
@@ -58,5 +59,13 @@ record Wrapping(boolean gzip, Charset encoding, boolean bom) {
             }
         }
         return bytes.toByteArray();
+    }
+
+    /** The default level takes several times as long, for a slightly smaller file. */
+    private static final class FastGzip extends GZIPOutputStream {
+        FastGzip(OutputStream out) throws IOException {
+            super(out, BUFFER);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
     }
 }

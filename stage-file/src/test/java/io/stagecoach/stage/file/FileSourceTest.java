@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,6 +39,25 @@ class FileSourceTest {
         bench.write("in [1]/._a.csv", "hidden\nx\n");
         succeeds(bench.copy("path: 'in [1]/**/*'", "path: out.csv"));
         assertThat(bench.read("out.csv")).isEqualTo("id,name\n1,a\n2,b\n3,\n4,d\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.csv", "a.jsonl", "a.csv.gz", "a.xlsx", "a.ZIP"})
+    void workbookIsToBeSavedAsCsv(String name) throws IOException {
+        for (String start : new String[] {"504b030414000600", "d0cf11e0a1b11ae1"}) {
+            bench.write(name, HexFormat.of().parseHex(start));
+            assertThat(bench.copy("path: " + name, "path: out.csv").toString())
+                    .contains(name + " is a workbook or a zip archive", "as CSV");
+        }
+    }
+
+    @Test
+    void jsonNullIsMarkedUnlessTheTargetIsPlain() throws IOException {
+        bench.write("a.csv", "id,doc\n1,null\n");
+        succeeds(bench.copy("path: a.csv, types: {doc: json}", "path: marked.jsonl"));
+        succeeds(bench.copy("path: marked.jsonl, types: {doc: json}", "path: plain.jsonl, plain: true"));
+        assertThat(bench.read("marked.jsonl")).isEqualTo("{\"id\":\"1\",\"doc\":{\"$json\":null}}\n");
+        assertThat(bench.read("plain.jsonl")).isEqualTo("{\"id\":\"1\",\"doc\":null}\n");
     }
 
     @Test
@@ -114,7 +134,8 @@ class FileSourceTest {
     void fileThatChangedSinceTheCheckpointStopsTheRun() throws IOException {
         String pipeline = failPartWay("out.csv");
         bench.write("a.csv", "id,name\n1,other\n");
-        assertThat(bench.run(pipeline).message()).contains("a.csv has changed", "--restart");
+        assertThat(bench.run(pipeline).message())
+                .contains("a.csv has changed", "--restart", "repeats those already committed");
     }
 
     private String failPartWay(String name) throws IOException {
