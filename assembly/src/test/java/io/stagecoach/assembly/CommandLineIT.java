@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.testservers.Database;
 import io.stagecoach.testservers.Servers;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -140,7 +141,7 @@ class CommandLineIT extends InstalledTestBase {
         installed.environment.putAll(Map.of("JAVA_HOME", jdk, "STAGECOACH_CACHE", cache.toString()));
         installed.installCounter();
         installed.command("--version").expect(0);
-        while (!Arrays.stream(cache.toFile().list()).allMatch(name -> !name.endsWith(".work"))) {
+        while (!isMade(cache)) {
             Thread.sleep(50);
         }
         installed.environment.put("JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=classes.log");
@@ -152,5 +153,12 @@ class CommandLineIT extends InstalledTestBase {
         assertThat(installed.read("out.csv")).isEqualTo("n\n0\n");
         assertThat(installed.read("classes.log"))
                 .contains("picocli.CommandLine source: shared objects file", "FileTarget source: shared objects file");
+    }
+
+    private static boolean isMade(Path cache) {
+        File[] folders = cache.toFile().listFiles();
+        return folders != null
+                && Arrays.stream(folders)
+                        .anyMatch(folder -> new File(folder, "top.jsa").exists() && !new File(folder, "work").exists());
     }
 }
