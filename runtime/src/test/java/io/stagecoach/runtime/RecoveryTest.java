@@ -149,6 +149,18 @@ class RecoveryTest extends PipelineTestBase {
     }
 
     @Test
+    void aNewTableDoesNotInheritTheOldOnesPlaceThroughTheErrorsTarget() {
+        String yaml = INCREMENTAL + "  - {id: bad, type: table, STORE, table: bad, input: out.errors}";
+        succeeded(run(yaml));
+        String moved = yaml.replace("table: t}", "table: other}");
+
+        assertThat(failed(run(moved), "pipeline-changed").message()).contains("in out");
+        succeeded(run(moved, "", Restart.AFRESH));
+
+        assertThat(store.numbers("other")).isEqualTo(below(1000));
+    }
+
+    @Test
     void anIncrementalRunNeedsNoStateFolderWhenItsTargetKeepsTheCheckpoint() {
         store.limit.set(10);
         succeeded(run(INCREMENTAL));

@@ -39,8 +39,8 @@ record Flow(
     }
 
     /**
-     * For each stage, a digest of what it reads or does. A target that names its destination is left out: it may come,
-     * go or change without making a checkpoint wrong.
+     * For each stage, a digest of what it reads or does. A target that names its destination is left out, since
+     * a checkpoint lists its destinations.
      */
     Map<String, String> fingerprints(Settings settings) {
         Set<Step> unnamed = destinations.stream()

@@ -128,10 +128,10 @@ final class Recovery {
         boolean repeated = !runId.isEmpty() && runId.equals(cut.runId());
         if (finished && !repeated) {
             boolean continues = flow.mode() == Load.Mode.INCREMENTAL;
-            return afresh(sequence, continues ? Optional.of(requireUnchanged(cut)) : Optional.empty());
+            return afresh(sequence, continues ? Optional.of(requireUnchanged(cut, resumed)) : Optional.empty());
         }
         if (!latest.last()) {
-            requireSameRun(requireUnchanged(cut));
+            requireSameRun(requireUnchanged(cut, resumed));
             requireCommittedRows(cut, resumed);
         }
         return new Start(
@@ -201,12 +201,17 @@ final class Recovery {
         }
     }
 
-    private Cut requireUnchanged(Cut cut) {
+    /** A destination that is new would lack the rows before the checkpoint, which only one for error rows may. */
+    private Cut requireUnchanged(Cut cut, Set<String> resumed) {
         Map<String, String> now = flow.fingerprints(session.settings());
         Set<String> changed = new TreeSet<>(now.keySet());
         changed.addAll(cut.fingerprints().keySet());
         changed.removeIf(
                 name -> Objects.equals(now.get(name), cut.fingerprints().get(name)));
+        flow.destinations().stream()
+                .filter(destination -> !destination.step.errorRows && !resumed.contains(destination.key))
+                .filter(destination -> !cut.writers().containsKey(destination.key))
+                .forEach(destination -> changed.add(destination.step.stage.id()));
         if (!changed.isEmpty() && restart != RunOptions.Restart.RESUME) {
             throw new RunFailure(
                     "pipeline-changed",

@@ -41,6 +41,7 @@ public final class RandomValues {
             Type.text(50),
             Type.BYTES,
             Type.UUID,
+            Type.TEXT.fromJson(),
             Type.JSON,
             Type.database("interval"),
             Type.list(Type.BIGINT),
