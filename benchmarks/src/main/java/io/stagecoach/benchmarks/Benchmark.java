@@ -21,6 +21,7 @@ import java.util.Optional;
 /** Runs tools on workloads from the same starting state, and verifies every result. */
 final class Benchmark {
     private static final int LOG_LINES_SHOWN = 25;
+    private static final double FAR_BEHIND = 1.5;
 
     private final Databases databases;
     private final Fixtures fixtures;
@@ -55,7 +56,7 @@ final class Benchmark {
             Job job = fixtures.prepare(workload, workload.rows(scale));
             for (int repeat = 0; repeat < repeats; repeat++) {
                 for (Tool tool : entrants) {
-                    if (!outcomes.containsKey(tool) || outcomes.get(tool) instanceof Measured) {
+                    if (!outcomes.containsKey(tool) || isWorthRepeating(tool, outcomes)) {
                         outcomes.merge(tool, runOnce(tool, job), Outcome::then);
                     }
                 }
@@ -64,6 +65,16 @@ final class Benchmark {
         return entrants.stream()
                 .map(tool -> new Report.Line(tool.id(), tool.role(), Objects.requireNonNull(outcomes.get(tool))))
                 .toList();
+    }
+
+    /** A peer that is far behind another can't become the best, and takes most of the benchmark's time. */
+    private static boolean isWorthRepeating(Tool tool, Map<Tool, Outcome> outcomes) {
+        return outcomes.get(tool) instanceof Measured own
+                && (tool.role() != Tool.Role.PEER
+                        || outcomes.entrySet().stream()
+                                .noneMatch(other -> other.getKey().role() == Tool.Role.PEER
+                                        && other.getValue() instanceof Measured rival
+                                        && rival.seconds() * FAR_BEHIND < own.seconds()));
     }
 
     private Optional<String> whySkipped(Tool tool) {

@@ -36,7 +36,11 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--rows", defaultValue = "2000000", description = "Rows in the table.")
     private int rows;
 
-    @Option(names = "--repeats", defaultValue = "3", description = "Runs of each tool, of which the fastest counts.")
+    @Option(
+            names = "--repeats",
+            defaultValue = "5",
+            description =
+                    "Runs of each tool, of which the fastest counts. A peer that takes 1.5 times as long as another is not repeated.")
     private int repeats;
 
     @Option(
