@@ -143,7 +143,9 @@
                 <copy file="${io.stagecoach:sdk-api:jar}" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.jar"/>
                 <copy file="../sdk-processor/pom.xml" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.pom"/>
                 <copy file="${io.stagecoach:sdk-processor:jar}" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.jar"/>
-                <zip destfile="${sdk}/sdk-api/${v}/sdk-api-${v}-sources.jar" basedir="../sdk-api/src/main/java"/>
+                <!-- Dated before the classes, or javac would compile these when a wildcard puts both jars on its path. -->
+                <zip destfile="${sdk}/sdk-api/${v}/sdk-api-${v}-sources.jar" basedir="../sdk-api/src/main/java"
+                     excludes="module-info.java" modificationtime="2000-01-01T00:00:00"/>
                 <checksum algorithm="SHA-1" fileext=".sha1">
                   <fileset dir="${sdk}"/>
                 </checksum>

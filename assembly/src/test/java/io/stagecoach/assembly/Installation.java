@@ -159,7 +159,7 @@ final class Installation {
     private String sdkJar(String artifact) throws IOException {
         try (Stream<Path> files = Files.walk(home.resolve("sdk/io/stagecoach/" + artifact))) {
             return files.map(Path::toString)
-                    .filter(name -> name.endsWith(".jar"))
+                    .filter(name -> name.matches(".*\\d\\.jar"))
                     .findFirst()
                     .orElseThrow();
         }
