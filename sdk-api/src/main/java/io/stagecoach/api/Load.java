@@ -12,7 +12,7 @@ package io.stagecoach.api;
  * @param checkpointKey names this writer's checkpoints, in at most 64 ASCII characters; empty until
  *     {@link Target#recover}
  * @param resumed whether this run has committed to this destination before, so that the writer carries on from the
- *     recovered checkpoint; false until {@link Target#open}
+ *     recovered checkpoint; false until {@link Target#recover} has been called
  */
 public record Load(
         Dataset dataset, Mode mode, boolean errorRows, String pipelineKey, String checkpointKey, boolean resumed) {

@@ -36,16 +36,6 @@ public final class Grants {
         return with(List.of(new FileGrant(RealPaths.of(folder), Reach.DESCENDANTS, actions)));
     }
 
-    /**
-     * These rights, and connecting to a host.
-     *
-     * @param target as in a policy file: {@code db.example.org:5432}, or a host alone for all its ports
-     * @throws IllegalArgumentException if the target is malformed
-     */
-    public Grants withConnectable(String target) {
-        return with(List.of(SocketGrant.parse(target, Set.of(SocketAccess.Action.CONNECT))));
-    }
-
     Grants plus(Grants other) {
         return with(other.grants);
     }

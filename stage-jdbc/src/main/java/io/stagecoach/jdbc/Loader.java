@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Inserts rows so that one which the server refuses becomes an error row, and its neighbours load.
  *
  * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger: up to what
- * fits in memory at first, and beyond that once savepoints grow scarce. One that is refused is rolled back and sent again in windows that start small, down to a single batch, which is then searched.
+ * fits in memory at first, and beyond that once savepoints grow scarce. One that is refused is rolled back and sent
+ * again in windows that start small, down to a single batch, which is then searched.
  *
  * <p>Where nothing reads error rows, a refusal ends the run. Only the first window is then kept, to show the row.
  */

@@ -30,7 +30,7 @@ final class Destination {
     }
 
     Load load(boolean resumed) {
-        return new Load(step.dataset(), mode, step.errorRows, step.stage.session.keyOf(""), key, resumed);
+        return new Load(step.dataset(), mode, step.errorRows, step.stage.session.pipelineKey(), key, resumed);
     }
 
     void askGuarantee() {

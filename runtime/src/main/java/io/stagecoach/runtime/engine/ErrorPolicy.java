@@ -34,7 +34,7 @@ final class ErrorPolicy implements Observer {
             return;
         }
         samples.add(batch);
-        if (step.edges(Port.ERRORS).isEmpty()) {
+        if (!step.errorsAreRead()) {
             Row row = batch.row(0);
             String message = String.valueOf(row.getString("error_message"));
             throw new RunFailure(

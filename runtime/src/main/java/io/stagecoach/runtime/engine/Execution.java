@@ -58,7 +58,7 @@ final class Execution {
     /** Returns a remark for the report, or empty text. */
     String run() {
         String key = flow.destinations().isEmpty()
-                ? session.keyOf("")
+                ? session.pipelineKey()
                 : flow.destinations().get(0).key;
         Environment environment = session.environment();
         session.commitsAsItGoes = flow.mode() != Load.Mode.ONCE;
@@ -150,12 +150,8 @@ final class Execution {
     /** "Finished" is recorded last, so that a run that dies before it is published again. */
     private void finish(PipelineState state, Start start, long sequence) {
         session.stages().forEach(stage -> stage.runInstance().insist(Lifecycle::publish));
-        state.ledger()
-                .finish(
-                        start.runId(),
-                        sequence,
-                        flow.mode() == Load.Mode.INCREMENTAL
-                                && sequence > 0
-                                && !flow.destinations().isEmpty());
+        boolean continues =
+                flow.mode() == Load.Mode.INCREMENTAL && !flow.destinations().isEmpty();
+        state.ledger().finish(start.runId(), sequence, continues);
     }
 }

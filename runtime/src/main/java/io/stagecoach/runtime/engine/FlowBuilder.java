@@ -161,7 +161,7 @@ final class FlowBuilder {
     private List<Step> target(RunStage stage) {
         List<Step> made = new ArrayList<>();
         for (Feed feed : feeds(stage.node.inputs())) {
-            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), session.keyOf(""), "", false);
+            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), session.pipelineKey(), "", false);
             stage.tell(Target.class, target -> target.check(load));
             Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
             String key =

@@ -56,7 +56,7 @@ final class Outputs {
     }
 
     boolean errorsAreRead() {
-        return !step.edges(Port.ERRORS).isEmpty();
+        return step.errorsAreRead();
     }
 
     void flush() {

@@ -94,6 +94,11 @@ final class Session implements AutoCloseable {
         return nonce;
     }
 
+    /** A name for this pipeline, with these parameters, that is the same in every run. */
+    String pipelineKey() {
+        return keyOf("");
+    }
+
     /** A name for something of this pipeline, with these parameters, that is the same in every run. */
     String keyOf(String thing) {
         List<String> parts = new ArrayList<>(List.of(settings().name(), thing));

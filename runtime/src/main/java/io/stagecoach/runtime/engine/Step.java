@@ -87,6 +87,10 @@ final class Step {
         return edges.getOrDefault(output, List.of());
     }
 
+    boolean errorsAreRead() {
+        return !edges(Port.ERRORS).isEmpty();
+    }
+
     /** Whether the step's rows can reach a side input. */
     boolean feedsSideInput() {
         return handovers().stream().anyMatch(edge -> edge.side() || edge.to().feedsSideInput());
