@@ -9,6 +9,7 @@ public final class RetryableException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final @Nullable Duration delay;
+    private boolean wholeRun;
 
     public RetryableException(String message) {
         super(message);
@@ -28,5 +29,18 @@ public final class RetryableException extends RuntimeException {
 
     public Optional<Duration> delay() {
         return Optional.ofNullable(delay);
+    }
+
+    /**
+     * Has the run go back to its last checkpoint and {@link Lifecycle#begin} again. Otherwise a source that meets an
+     * outage between two offsets reopens only its own split, which is wrong for splits that share a snapshot.
+     */
+    public RetryableException forWholeRun() {
+        wholeRun = true;
+        return this;
+    }
+
+    public boolean isForWholeRun() {
+        return wholeRun;
     }
 }

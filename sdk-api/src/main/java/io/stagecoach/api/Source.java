@@ -1,6 +1,7 @@
 package io.stagecoach.api;
 
 import java.util.List;
+import java.util.Map;
 
 /** A stage that reads rows. Only {@link #produce} has to be written; {@link Lifecycle} has the rules on threads. */
 public non-sealed interface Source extends Lifecycle {
@@ -28,7 +29,8 @@ public non-sealed interface Source extends Lifecycle {
 
     /**
      * Divides a dataset into parts that can be read at the same time. Called on the run instance after {@link #begin},
-     * for each dataset. A resumed run keeps its plan and does not call this.
+     * for each dataset. A resumed run keeps its plan and does not call this. A followed run calls it again now and then,
+     * while lanes are reading, and starts on the splits whose names are new.
      */
     default List<Split> plan(Dataset dataset) throws Exception {
         return List.of(Split.WHOLE);
@@ -49,8 +51,17 @@ public non-sealed interface Source extends Lifecycle {
     }
 
     /**
+     * Whether a dataset's rows are upserts, so that reading them again repeats none. Asked of the run instance of an
+     * {@link #incremental} source. If not, a run that finds rows in its target and no checkpoint stops to ask.
+     */
+    default boolean upserts(Dataset dataset) {
+        return false;
+    }
+
+    /**
      * Whether the same rows can be read a second time; a pipe's can't. Asked of the run instance after
-     * {@link #describe}. If not, an outage ends the run instead of being retried.
+     * {@link #describe}. If not, the runtime spools them until they are committed, and an outage of the source itself
+     * ends the run.
      */
     default boolean canReplay() {
         return true;
@@ -61,4 +72,28 @@ public non-sealed interface Source extends Lifecycle {
      * acknowledge them. Lanes may be reading meanwhile. If it throws, the run fails and the commit stands.
      */
     default void committed(Dataset dataset, Split split, Offset offset) throws Exception {}
+
+    /**
+     * Throws if a split that a run has read to its end no longer holds the same rows. Called on the run instance,
+     * after {@link #begin}, when that run resumes.
+     */
+    default void checkUnchanged(Dataset dataset, Split split) throws Exception {}
+
+    /**
+     * Returns the offset to carry on from when the user sets some of its values with {@code state set}, or throws a
+     * {@link StageException} if they make no sense. Called on the run instance after {@link #begin}.
+     *
+     * @param values by name; a lone number or text has the empty name
+     */
+    default Offset changeOffset(Dataset dataset, Offset offset, Map<String, String> values) throws Exception {
+        Offset changed = offset;
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            if (!offset.isStart() && !offset.values().containsKey(value.getKey())) {
+                throw new StageException(
+                        "bad-offset", "its offset has no value \"" + value.getKey() + "\": it is " + offset.values());
+            }
+            changed = changed.with(value.getKey(), value.getValue());
+        }
+        return changed;
+    }
 }

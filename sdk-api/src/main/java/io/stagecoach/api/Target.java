@@ -35,6 +35,14 @@ public non-sealed interface Target extends Lifecycle {
     }
 
     /**
+     * Says how the {@link #destination} is reached, without secrets, if that can be spelled in several ways, as a URL
+     * can; the destination's name then leaves it out. Asked of the run instance after {@link #check}.
+     */
+    default String address(Load load) throws Exception {
+        return "";
+    }
+
+    /**
      * What this target promises for the load. Asked of the run instance after {@link #check}, to tell the user, and
      * after {@link #recover}, when the answer binds.
      */
@@ -52,10 +60,53 @@ public non-sealed interface Target extends Lifecycle {
     }
 
     /**
-     * Whether the destination is known to hold no rows. Asked of the run instance after {@link #recover}, when a run
-     * that has committed rows there is about to resume; if so, the run stops and asks the user.
+     * Returns the checkpoint as {@link #recover} would, but changes nothing and waits for no commit. Called on the run
+     * instance by {@code check} and {@code state show}.
+     */
+    default Optional<Checkpoint> peekCheckpoint(Load load) throws Exception {
+        return Optional.empty();
+    }
+
+    /**
+     * Stores a checkpoint with no rows, for {@code state set} and {@code state reset}. Called on the run instance after
+     * {@link #recover}. The state folder holds it as well, which is enough unless that folder is lost.
+     */
+    default void storeCheckpoint(Load load, Checkpoint checkpoint) throws Exception {}
+
+    /**
+     * Whether the destination is known to hold no rows although rows that are written to it should stay. Asked of the
+     * run instance after {@link #recover}, when a run is about to resume or continue after rows were committed there;
+     * if so, the run stops and asks the user.
      */
     default boolean isEmpty(Load load) throws Exception {
+        return false;
+    }
+
+    /**
+     * Whether the destination is known to hold rows that a read from the start might write a second time. Asked of the
+     * run instance after {@link #recover}, when an incremental run has no checkpoint for it; if so, the run stops and
+     * asks the user.
+     *
+     * @param upserts whether the source says that its rows are upserts
+     */
+    default boolean wouldRepeatRows(Load load, boolean upserts) throws Exception {
+        return false;
+    }
+
+    /**
+     * Text that changes when the destination is dropped and made again, such as a table's object id. Asked of the writer
+     * after a {@link #flush}, until it answers, for the checkpoint; and of the run instance after {@link #recover}. If
+     * the two differ, the run stops and asks the user.
+     */
+    default Optional<String> identity(Load load) throws Exception {
+        return Optional.empty();
+    }
+
+    /**
+     * Whether a run starts by preparing the destination, as by emptying it, which a resumed run does not do again. Such
+     * a run resumes only under the run id that it had. Asked of the run instance after {@link #check}.
+     */
+    default boolean prepares(Load load) throws Exception {
         return false;
     }
 

@@ -101,6 +101,10 @@ final class RunFailure extends RuntimeException {
         return getCause() instanceof RetryableException outage ? Optional.of(outage) : Optional.empty();
     }
 
+    boolean isForWholeRun() {
+        return outage().filter(RetryableException::isForWholeRun).isPresent();
+    }
+
     /** Whether an outage is behind this failure, even if the stage would not have it retried. */
     boolean stemsFromOutage() {
         return outage().isPresent() || (getCause() != null && getCause().getCause() instanceof RetryableException);

@@ -54,7 +54,7 @@ final class SplitReader {
             } catch (RunFailure failure) {
                 attempt.halt.check();
                 // While the offset covers every row that has left, only this split has to start again.
-                if (inside || !attempt.flow.canReplay()) {
+                if (inside || !attempt.flow.canReplay() || failure.isForWholeRun()) {
                     throw failure;
                 }
                 backoff.await(failure, attempt.halt);
