@@ -18,6 +18,7 @@
     <module>test-servers</module>
     <module>formats</module>
     <module>stage-file</module>
+    <module>stage-transform</module>
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
     <module>cli</module>

@@ -19,6 +19,7 @@ class ArchitectureIT {
                             "runtime",
                             "formats",
                             "stage-file",
+                            "stage-transform",
                             "stage-jdbc",
                             "stage-greenplum",
                             "cli")
@@ -37,6 +38,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.jdbc..")
                 .layer("file")
                 .definedBy("io.stagecoach.stage.file..")
+                .layer("transform")
+                .definedBy("io.stagecoach.stage.transform..")
                 .layer("formats")
                 .definedBy("io.stagecoach.formats..")
                 .layer("runtime")
@@ -53,6 +56,8 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("api")
                 .whereLayer("file")
                 .mayOnlyAccessLayers("formats", "api")
+                .whereLayer("transform")
+                .mayOnlyAccessLayers("api")
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("runtime")
