@@ -1,6 +1,7 @@
 package io.stagecoach.greenplum;
 
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -62,6 +63,11 @@ public final class GreenplumDialect extends PostgresDialect {
             session.rollback();
             return query;
         }
+    }
+
+    @Override
+    public Definitions definitions(Session session) {
+        return new GreenplumDefinitions(session);
     }
 
     @Override

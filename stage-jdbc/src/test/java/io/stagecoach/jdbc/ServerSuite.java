@@ -49,6 +49,8 @@ public abstract class ServerSuite extends DatabaseSuite {
                 "CREATE TABLE described (b int, a bigint, s varchar(7), d numeric(9,3) NOT NULL, PRIMARY KEY (a, b))");
         db.execute("INSERT INTO described VALUES (1, 2, 's', 3)");
         assertThat(read(db.source("table", "described")).get(0).batch().schema())
+                .usingRecursiveComparison()
+                .ignoringFields("fields.declaration")
                 .isEqualTo(Schema.of(
                                 new Field("b", Type.INTEGER, false),
                                 new Field("a", Type.BIGINT, false),

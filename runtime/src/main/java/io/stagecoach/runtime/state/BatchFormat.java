@@ -12,7 +12,9 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class BatchFormat {
 
     private static final int NULLABLE = 1;
     private static final int FROM_JSON = 2;
+    private static final int DECLARED = 4;
 
     private static final byte NUMBER = 0;
     private static final byte DECIMAL = 1;
@@ -66,8 +69,13 @@ final class BatchFormat {
         for (int index = 0; index < batch.schema().size(); index++) {
             Field field = batch.schema().field(index);
             ValueFormat.writeText(field.name(), out);
-            out.writeByte((field.nullable() ? NULLABLE : 0) | (field.type().isFromJson() ? FROM_JSON : 0));
+            out.writeByte((field.nullable() ? NULLABLE : 0)
+                    | (field.type().isFromJson() ? FROM_JSON : 0)
+                    | (field.declaration().isEmpty() ? 0 : DECLARED));
             writeType(field.type(), out);
+            if (!field.declaration().isEmpty()) {
+                ValueFormat.write(field.declaration(), out);
+            }
             writeColumn(batch.column(index), out);
         }
         ValueFormat.write(batch.schema().key(), out);
@@ -89,7 +97,11 @@ final class BatchFormat {
             String name = ValueFormat.readText(in);
             byte traits = in.readByte();
             Type type = (traits & FROM_JSON) == 0 ? readType(in) : readType(in).fromJson();
-            fields.add(new Field(name, type, (traits & NULLABLE) != 0));
+            Map<String, Object> declaration = new HashMap<>();
+            if ((traits & DECLARED) != 0 && ValueFormat.read(in) instanceof Map<?, ?> entries) {
+                entries.forEach((entry, value) -> declaration.put((String) entry, value));
+            }
+            fields.add(new Field(name, type, (traits & NULLABLE) != 0, declaration));
             columns.add(readColumn(type, size, in));
         }
         List<String> keyFields = ((List<?>) Objects.requireNonNull(ValueFormat.read(in)))

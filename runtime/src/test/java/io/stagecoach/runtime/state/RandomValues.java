@@ -78,7 +78,11 @@ public final class RandomValues {
         List<Field> fields = new ArrayList<>();
         for (int index = 0; index < TYPES.size(); index++) {
             if (random.nextBoolean()) {
-                fields.add(new Field("f" + index, TYPES.get(index), random.nextBoolean()));
+                fields.add(new Field(
+                        "f" + index,
+                        TYPES.get(index),
+                        random.nextBoolean(),
+                        index % 2 == 0 ? Map.of() : Map.of("parts", List.of(Map.of("type", "t" + index)))));
             }
         }
         BatchBuilder builder = new BatchBuilder(Schema.of(fields));

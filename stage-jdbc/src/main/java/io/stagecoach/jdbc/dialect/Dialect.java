@@ -57,6 +57,8 @@ public interface Dialect {
 
     Catalog catalog(Session session);
 
+    Definitions definitions(Session session);
+
     SqlSyntax syntax(Session session) throws SQLException;
 
     /** The query, in a form whose rows keep their order when it is a subquery. It may roll the session back. */

@@ -34,7 +34,7 @@ public record Table(
     public Schema schema() {
         List<Field> fields = new ArrayList<>();
         for (TableColumn column : columns) {
-            fields.add(new Field(column.name(), column.type(), column.nullable()));
+            fields.add(new Field(column.name(), column.type(), column.nullable(), column.declaration()));
         }
         return Schema.of(fields).withKey(key);
     }

@@ -9,6 +9,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.InsertSink;
 import io.stagecoach.jdbc.dialect.Login;
@@ -79,6 +80,11 @@ public class GenericDialect implements Dialect {
     }
 
     @Override
+    public Definitions definitions(Session session) {
+        return new GenericDefinitions(session);
+    }
+
+    @Override
     public SqlSyntax syntax(Session session) throws SQLException {
         String quote =
                 session.connection().getMetaData().getIdentifierQuoteString().strip();
@@ -86,6 +92,11 @@ public class GenericDialect implements Dialect {
                 ? new SqlSyntax(
                         quote, Set.of(SqlSyntax.Feature.BACKSLASH_ESCAPES, SqlSyntax.Feature.DOUBLE_QUOTED_STRINGS))
                 : new SqlSyntax(quote, Set.of());
+    }
+
+    /** Whether a column of this type for which the driver shows no default is sure to have none. */
+    boolean showsFilling(Session session, String declared) throws SQLException {
+        return start(session.connection()).equals("H2");
     }
 
     /**

@@ -78,13 +78,17 @@ final class MetadataCatalog implements Catalog {
 
     private TableColumn column(ResultSet row) throws SQLException {
         String declared = row.getString("TYPE_NAME");
+        boolean nullable = row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls;
+        // JDBC does not tell of triggers, with which other databases often fill a column.
+        boolean mayHaveDefault =
+                row.getString("COLUMN_DEF") != null || (!nullable && !dialect.showsFilling(session, declared));
         return new TableColumn(
                 row.getString("COLUMN_NAME"),
                 declared.toLowerCase(Locale.ROOT),
                 dialect.type(
                         row.getInt("DATA_TYPE"), declared, row.getInt("COLUMN_SIZE"), row.getInt("DECIMAL_DIGITS")),
-                row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
-                TableColumn.Filling.of(says(row, "IS_GENERATEDCOLUMN"), says(row, "IS_AUTOINCREMENT"), true));
+                nullable,
+                TableColumn.Filling.of(says(row, "IS_GENERATEDCOLUMN"), says(row, "IS_AUTOINCREMENT"), mayHaveDefault));
     }
 
     /** Drivers that were written for an older JDBC lack these columns. */

@@ -6,6 +6,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Columns;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.InsertSink;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowSink;
@@ -48,8 +49,19 @@ public final class SqliteDialect extends GenericDialect {
     }
 
     @Override
+    public Definitions definitions(Session session) {
+        return new SqliteDefinitions(session);
+    }
+
+    @Override
     public SqlSyntax syntax(Session session) {
         return new SqlSyntax("\"", Set.of(SqlSyntax.Feature.STRICT_NUMBERS));
+    }
+
+    /** An INTEGER key is numbered without saying so. */
+    @Override
+    boolean showsFilling(Session session, String declared) {
+        return !declared.equalsIgnoreCase("integer");
     }
 
     /** Follows the rules by which SQLite gives a column its affinity. It enforces no size. */

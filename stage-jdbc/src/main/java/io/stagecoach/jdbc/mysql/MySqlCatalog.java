@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -51,14 +52,7 @@ final class MySqlCatalog implements Catalog {
             return Optional.empty();
         }
         Facts facts = found.get(0);
-        List<TableColumn> columns = session.query(
-                about(
-                        facts.name(),
-                        "SELECT column_name, column_type, is_nullable = 'YES', extra, numeric_scale,"
-                                + " COALESCE(numeric_precision, LEAST(character_maximum_length, 65535))"
-                                + " FROM information_schema.columns",
-                        "ORDER BY ordinal_position"),
-                MySqlCatalog::column);
+        List<TableColumn> columns = new MySqlColumns(session, facts.name()).read();
         List<String> key = session.query(
                 about(
                         facts.name(),
@@ -85,17 +79,6 @@ final class MySqlCatalog implements Catalog {
         return new Facts(new TableName(row.getString(1), row.getString(2)), row.getLong(3), traits);
     }
 
-    private static TableColumn column(ResultSet row) throws SQLException {
-        String declared = row.getString(2);
-        String extra = row.getString(4);
-        return new TableColumn(
-                row.getString(1),
-                declared,
-                MySqlTypes.of(declared, row.getInt(6), row.getInt(5)),
-                row.getBoolean(3),
-                TableColumn.Filling.of(extra.contains(" GENERATED"), extra.contains("auto_increment"), true));
-    }
-
     @Override
     public List<TableName> tables() throws SQLException {
         return session.query(
@@ -120,7 +103,8 @@ final class MySqlCatalog implements Catalog {
             fields.add(new Field(
                     result.getColumnLabel(place),
                     MySqlTypes.of(declared, declared.equals("BIT") ? result.getPrecision(place) : 0, 0),
-                    result.isNullable(place) != ResultSetMetaData.columnNoNulls));
+                    result.isNullable(place) != ResultSetMetaData.columnNoNulls,
+                    declared.equals("TIME") ? MySqlTypes.declaration("time(6)") : Map.of()));
         }
         return Schema.of(fields);
     }

@@ -5,6 +5,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -40,14 +41,24 @@ public final class MySqlDialect implements Dialect {
 
     private static final String SETTINGS = "SET time_zone = '+00:00', net_write_timeout = " + NO_TIMEOUT
             + ", wait_timeout = " + NO_TIMEOUT + ", sql_select_limit = 18446744073709551615,"
-            + " sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ''),"
+            + " sql_mode = CONCAT_WS(',', NULLIF("
+            + modeWithout("EMPTY_STRING_IS_NULL", "NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL") + ", ''),"
             + " 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')";
 
     private static final int PACKET_TOO_LARGE = 1153;
-    /** Disk or table full, too many connections, shutdown, lock timeout, killed connection, idle timeout. */
-    private static final Set<Integer> OUTAGES = Set.of(1021, 1114, 1040, 1203, 1053, 1205, 1927, 4031);
+    /** Disk or table full, too many connections, shutdown, lock timeout, killed connection, idle timeout, a table newer than the transaction. */
+    private static final Set<Integer> OUTAGES = Set.of(1021, 1114, 1040, 1203, 1053, 1205, 1927, 4031, 1412);
     /** Bad rows that have no SQLSTATE of their own: truncated, no default, bad text, no partition, CHECK. */
     private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 1526, 1644, 3819, 3988);
+
+    /** SQL for the session's mode, less the parts that change or refuse values which a column can hold. */
+    private static String modeWithout(String... parts) {
+        String mode = "@@sql_mode";
+        for (String part : parts) {
+            mode = "REPLACE(" + mode + ", '" + part + "', 'STRICT_ALL_TABLES')";
+        }
+        return mode;
+    }
 
     @Override
     public boolean accepts(String url) {
@@ -91,6 +102,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public Catalog catalog(Session session) {
         return new MySqlCatalog(session);
+    }
+
+    @Override
+    public Definitions definitions(Session session) {
+        return new MySqlDefinitions(session);
     }
 
     @Override

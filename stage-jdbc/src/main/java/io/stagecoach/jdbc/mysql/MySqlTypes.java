@@ -2,7 +2,9 @@ package io.stagecoach.jdbc.mysql;
 
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.BitStrings;
+import io.stagecoach.jdbc.dialect.Declaration;
 import java.util.Locale;
+import java.util.Map;
 
 /** Relates MySQL's types to the SDK's. The catalog and a result's metadata spell them alike. */
 final class MySqlTypes {
@@ -17,6 +19,10 @@ final class MySqlTypes {
             end++;
         }
         return declared.substring(0, end).toLowerCase(Locale.ROOT);
+    }
+
+    static Map<String, Object> declaration(String declared) {
+        return Map.of(Declaration.SYSTEM, Declaration.MYSQL, Declaration.TYPE, declared);
     }
 
     static boolean unsigned(String declared) {

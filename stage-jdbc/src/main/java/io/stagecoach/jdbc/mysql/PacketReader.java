@@ -61,7 +61,8 @@ final class PacketReader implements RowReader {
             Type actual = sent.field(index).type();
             boolean holds = field.type().kind() == actual.kind()
                     ? actual.kind() != Type.Kind.INTEGER || field.type().precision() >= actual.precision()
-                    : isText(field.type()) && isText(actual);
+                    : (isText(field.type()) && isText(actual))
+                            || (field.type().equals(Type.TIMESTAMP_TZ) && actual.equals(Type.TIMESTAMP));
             fields.add(holds ? field : Field.of(field.name(), actual));
         }
         return Schema.of(fields).withKey(described.key());

@@ -2,8 +2,8 @@ package io.stagecoach.jdbc.postgres;
 
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
-import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Declaration;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
@@ -50,13 +50,15 @@ public class PostgresCatalog implements Catalog {
                 + " c.relkind = 'v' OR c.relhasrules"
                 + (version >= ROW_SECURITY_VERSION ? " OR pg_catalog.row_security_active(c.oid)" : "")
                 + ", a.attname, pg_catalog.format_type(a.atttypid, a.atttypmod),"
-                + " CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE a.atttypid END,"
-                + " CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END, a.attnotnull,"
+                + " a.atttypid, a.atttypmod, a.attnotnull,"
                 + " a.atthasdef OR t.typdefaultbin IS NOT NULL OR c.relkind IN ('v', 'f')"
                 + (version >= IDENTITY_VERSION ? " OR a.attidentity <> ''" : "")
                 + (version >= GENERATED_VERSION ? ", a.attgenerated <> ''" : ", false")
                 + ", a.attnum,"
                 + " (SELECT conkey::text FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND contype = 'p')"
+                + ", (SELECT t.typname FROM pg_catalog.pg_namespace WHERE oid = t.typnamespace"
+                + " AND nspname = 'pg_catalog') AS built_in, "
+                + TypeReader.collation("a.attcollation", "t.typcollation") + " AS own_collation"
                 + " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
                 + " JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped"
                 + " JOIN pg_catalog.pg_type t ON t.oid = a.atttypid"
@@ -70,7 +72,7 @@ public class PostgresCatalog implements Catalog {
         }
     }
 
-    private static Table table(String name, ResultSet rows) throws SQLException {
+    private Table table(String name, ResultSet rows) throws SQLException {
         TableName found = new TableName(rows.getString(1), name);
         long estimate = (long) rows.getDouble(2);
         Set<Table.Trait> traits = new HashSet<>();
@@ -83,14 +85,22 @@ public class PostgresCatalog implements Catalog {
         String keyNumbers = rows.getString(14);
         List<TableColumn> columns = new ArrayList<>();
         Map<String, String> namesByNumber = new HashMap<>();
+        TypeReader types = new TypeReader(session);
         do {
             String declared = rows.getString(7);
+            String builtIn = rows.getString("built_in");
+            TypeReader.Described described = builtIn == null
+                    ? types.describe(rows.getLong(8), rows.getInt(9))
+                    : types.builtIn(rows.getLong(8), rows.getInt(9), builtIn, declared);
             columns.add(new TableColumn(
                     rows.getString(6),
                     declared,
-                    PostgresTypes.of((int) rows.getLong(8), rows.getInt(9)).orElse(Type.database(declared)),
+                    described.type(),
                     !rows.getBoolean(10),
-                    TableColumn.Filling.of(rows.getBoolean(12), false, rows.getBoolean(11))));
+                    TableColumn.Filling.of(rows.getBoolean(12), false, rows.getBoolean(11)),
+                    described
+                            .with(Declaration.COLLATION, rows.getString("own_collation"))
+                            .declaration()));
             namesByNumber.put(rows.getString(13), rows.getString(6));
         } while (rows.next());
         List<String> key = new ArrayList<>();
@@ -130,17 +140,12 @@ public class PostgresCatalog implements Catalog {
                 QueryExecutor.QUERY_ONESHOT | QueryExecutor.QUERY_DESCRIBE_ONLY | QueryExecutor.QUERY_SUPPRESS_BEGIN;
         executor().execute(executor().createSimpleQuery(query.text()), null, handler, 0, 0, flags);
         List<Field> fields = new ArrayList<>();
+        TypeReader types = new TypeReader(session);
         for (org.postgresql.core.Field column : columns) {
-            Optional<Type> type = PostgresTypes.of(column.getOID(), column.getMod());
-            fields.add(Field.of(column.getColumnLabel(), type.isPresent() ? type.get() : byName(column)));
+            TypeReader.Described described = types.ofResult(column.getOID(), column.getMod());
+            fields.add(new Field(column.getColumnLabel(), described.type(), true, described.declaration()));
         }
         return Schema.of(fields);
-    }
-
-    private Type byName(org.postgresql.core.Field column) throws SQLException {
-        Sql query = Sql.of(
-                "SELECT pg_catalog.format_type(?::oid, ?)", Integer.toUnsignedLong(column.getOID()), column.getMod());
-        return Type.database(session.query(query, row -> row.getString(1)).get(0));
     }
 
     private QueryExecutor executor() throws SQLException {

@@ -8,6 +8,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -40,9 +41,14 @@ import org.postgresql.util.ServerErrorMessage;
 public class PostgresDialect implements Dialect {
     private static final SqlSyntax SYNTAX =
             new SqlSyntax("\"", Set.of(Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.ESCAPED_VALUES));
-    /** The driver would give the session the JVM's zone. */
+    /**
+     * The driver would give the session the JVM's zone. Amounts of money are spelled alike wherever that leaves their
+     * meaning alone, which is where they have two digits of fraction.
+     */
     private static final String SETTINGS = "SET TimeZone = 'UTC'; SET IntervalStyle = postgres;"
             + " SET standard_conforming_strings = on; SET extra_float_digits = 3;"
+            + " SET bytea_output = hex; SET xmloption = content; SET array_nulls = on;"
+            + " SELECT pg_catalog.set_config('lc_monetary', 'C', false) WHERE 1::money::numeric::text = '1.00';"
             + " SET default_transaction_isolation = 'read committed'";
 
     private static final String LOGIN_REJECTED = "08004";
@@ -104,6 +110,11 @@ public class PostgresDialect implements Dialect {
     }
 
     @Override
+    public Definitions definitions(Session session) {
+        return new PostgresDefinitions(session);
+    }
+
+    @Override
     public final SqlSyntax syntax(Session session) {
         return SYNTAX;
     }
@@ -129,9 +140,10 @@ public class PostgresDialect implements Dialect {
 
     @Override
     public final Column fit(Column values, TableColumn column, Conversion conversion, Conversion.Failures failures) {
-        Column given = column.declared().endsWith("[]") ? TextValues.listsAsArrays(values, conversion) : values;
+        Column given =
+                column.type().databaseName().endsWith("[]") ? TextValues.listsAsArrays(values, conversion) : values;
         Column converted = conversion.convert(given, column.type(), failures);
-        PostgresLimits.check(converted, failures);
+        PostgresLimits.check(converted, column, failures);
         return converted;
     }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Columns;
+import io.stagecoach.jdbc.dialect.TableColumn;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.UUID;
@@ -23,7 +25,16 @@ final class PostgresLimits {
 
     private PostgresLimits() {}
 
-    static void check(Column values, Conversion.Failures failures) {
+    static void check(Column values, TableColumn column, Conversion.Failures failures) {
+        if (column.declared().equals("money")) {
+            // Older servers wrap around.
+            Columns.require(
+                    values,
+                    amount -> amount instanceof BigDecimal number
+                            && number.unscaledValue().bitLength() < Long.SIZE,
+                    OUT_OF_RANGE,
+                    failures);
+        }
         switch (values.type().kind()) {
             case TEXT, JSON, DATABASE -> checkText(values, failures);
             case DATE -> checkRange(values, FIRST_DAY, LAST_DAY, failures);

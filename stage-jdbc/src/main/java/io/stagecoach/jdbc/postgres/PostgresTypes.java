@@ -11,6 +11,8 @@ final class PostgresTypes {
     /** A type modifier counts these bytes of a value's header. */
     private static final int HEADER = 4;
 
+    static final int MONEY_DIGITS = 19;
+
     private PostgresTypes() {}
 
     /** The type that holds a column's values; nothing if only their text form does. */
@@ -35,6 +37,17 @@ final class PostgresTypes {
                     case Oid.JSON, Oid.JSONB -> Type.JSON;
                     default -> null;
                 });
+    }
+
+    /** What follows the name of a type for which {@link #of} has an answer. */
+    static String size(int oid, int modifier) {
+        return modifier < 0
+                ? ""
+                : switch (oid) {
+                    case Oid.NUMERIC -> numeric(modifier).toString().substring("decimal".length());
+                    case Oid.VARCHAR, Oid.BPCHAR -> "(" + (modifier - HEADER) + ")";
+                    default -> "(" + modifier + ")";
+                };
     }
 
     private static Type numeric(int modifier) {
@@ -64,7 +77,8 @@ final class PostgresTypes {
             case BYTES -> "bytea";
             case UUID -> "uuid";
             // The one text type that every other turns into with its trailing spaces.
-            case TEXT, JSON, DATABASE, LIST, ANY -> "bpchar";
+            case TEXT, JSON, LIST, ANY -> "bpchar";
+            case DATABASE -> "text";
         };
     }
 

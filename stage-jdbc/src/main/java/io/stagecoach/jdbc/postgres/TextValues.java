@@ -6,6 +6,8 @@ import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.dialect.Columns;
 import io.stagecoach.jdbc.dialect.Rows;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class TextValues {
     private static final long YEAR_ONE = -719_162;
     private static final long YEAR_TEN_THOUSAND = 2_932_897;
+
+    private static final MathContext DOUBLE_DIGITS = new MathContext(17);
 
     private TextValues() {}
 
@@ -35,6 +39,9 @@ final class TextValues {
         if (kind == Type.Kind.TEXT || PostgresTypes.readAsText(values.type())) {
             return values;
         }
+        if (kind == Type.Kind.DOUBLE) {
+            return Columns.map(values, Type.TEXT, number -> inFull((Double) number));
+        }
         if ((kind == Type.Kind.DATE || kind == Type.Kind.TIMESTAMP || kind == Type.Kind.TIMESTAMP_TZ)
                 && !inUsualYears(values, kind == Type.Kind.DATE ? 1 : Epoch.MICROS_PER_DAY)) {
             return Columns.map(values, Type.TEXT, value -> inAnyYear(value, conversion));
@@ -42,6 +49,13 @@ final class TextValues {
         return conversion.convert(values, Type.TEXT, (row, reason) -> {
             throw new ValueException("a value of " + values.type() + " can't be written as text: " + reason);
         });
+    }
+
+    /** Greenplum 6 rounds twice as it reads a double, and may miss by one bit unless it is given all 17 digits. */
+    private static String inFull(double number) {
+        return number == 0 || !Double.isFinite(number)
+                ? Double.toString(number)
+                : new BigDecimal(number, DOUBLE_DIGITS).toString();
     }
 
     private static boolean inUsualYears(Column values, long day) {
