@@ -305,7 +305,7 @@ class RecoveryTest extends PipelineTestBase {
     }
 
     @Test
-    void anOutageEndsTheRunWhenTheBudgetIsSpentOrTheSourceCannotReplay() {
+    void anOutageEndsTheRunWhenTheBudgetIsSpent() {
         store.faults = call -> {
             if (call.equals("write t")) {
                 throw new RetryableException("down");
@@ -314,9 +314,6 @@ class RecoveryTest extends PipelineTestBase {
 
         assertThat(failed(run("retryFor: 500ms\n" + INCREMENTAL), "outage").message())
                 .contains("down", "retryFor");
-        store.calls.clear();
-        failed(run(INCREMENTAL.replace("splits", "pipe: true, splits")), "outage");
-        assertThat(store.calls).containsOnlyOnce("open t");
     }
 
     @Test

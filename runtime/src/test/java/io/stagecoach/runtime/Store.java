@@ -21,6 +21,8 @@ public final class Store implements AutoCloseable {
     final Map<String, Checkpoint> checkpoints = new ConcurrentHashMap<>();
     final List<String> calls = Collections.synchronizedList(new ArrayList<>());
     final List<String> keys = Collections.synchronizedList(new ArrayList<>());
+    final Map<String, String> identities = new ConcurrentHashMap<>();
+    final AtomicInteger moreSplits = new AtomicInteger();
     final AtomicLong limit = new AtomicLong(Long.MAX_VALUE);
     volatile Consumer<String> faults = call -> {};
     private final Map<String, List<Row>> tables = new HashMap<>();
@@ -50,6 +52,10 @@ public final class Store implements AutoCloseable {
 
     synchronized void add(String table, List<Row> rows) {
         tables.computeIfAbsent(table, missing -> new ArrayList<>()).addAll(rows);
+    }
+
+    synchronized void empty(String table) {
+        tables.remove(table);
     }
 
     synchronized List<Row> rows(String table) {

@@ -47,6 +47,7 @@ public final class TestStages {
                 long limit,
                 @Default("1") @Range(min = 1, max = 8) int splits,
                 boolean incremental,
+                boolean upserts,
                 boolean pipe,
                 boolean noOffsets,
                 boolean allAtOnce,
@@ -75,20 +76,22 @@ public final class TestStages {
         @Override
         public List<Split> plan(Dataset dataset) {
             store.meet("plan");
-            return IntStream.range(0, config.splits())
-                    .mapToObj(part -> new Split(config.splits() == 1 ? "" : "part " + part, Map.of("first", "" + part)))
+            return IntStream.range(0, config.splits() + store.moreSplits.get())
+                    .mapToObj(part -> new Split(
+                            config.splits() == 1 && part == 0 ? "" : "part " + part, Map.of("first", "" + part)))
                     .toList();
         }
 
         @Override
         public void open(Dataset dataset, Split split) {
             next = Long.parseLong(split.get("first"));
+            store.calls.add("open split");
         }
 
         @Override
         public Offset produce(Offset offset, int batchSize, BatchMaker out) throws InterruptedException {
             Thread.sleep(config.pause().toMillis());
-            next = offset.asLong(next);
+            next = config.pipe() ? next : offset.asLong(next);
             long limit = Math.min(config.limit(), store.limit.get());
             for (int added = 0; next < limit && (added < batchSize || config.allAtOnce()); added++) {
                 RowWriter row = out.add().set("n", next);
@@ -107,6 +110,11 @@ public final class TestStages {
         @Override
         public boolean incremental() {
             return config.incremental();
+        }
+
+        @Override
+        public boolean upserts(Dataset dataset) {
+            return config.upserts();
         }
 
         @Override

@@ -82,7 +82,7 @@ public interface Context {
     /** A private folder, shared by the stage's instances and deleted when the run ends. */
     Path scratchFolder();
 
-    /** A private folder that outlives the run, for what a target needs to recover. {@code check} has none. */
+    /** A private folder that outlives the run, for what a target needs to recover. A preview only reads it, and may find it missing. */
     Path stateFolder();
 
     /** The process's standard input. Do not close it. */

@@ -9,8 +9,8 @@ package io.stagecoach.api;
  * @param pipelineKey names the pipeline with its parameters, in at most 64 ASCII characters. A target that keeps a
  *     checkpoint inside its destination does well to find it by this, so that another spelling of the address finds it
  *     too
- * @param checkpointKey names this writer's checkpoints, in at most 64 ASCII characters; empty until
- *     {@link Target#recover}
+ * @param checkpointKey names the checkpoints of this writer, or of its group, in at most 64 ASCII characters. It does
+ *     not depend on the {@link Target#address}, and is empty until {@link Target#recover}
  * @param resumed whether this run has committed to this destination before, so that the writer carries on from the
  *     recovered checkpoint; false until {@link Target#recover} has been called
  */

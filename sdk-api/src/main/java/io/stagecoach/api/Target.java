@@ -1,5 +1,6 @@
 package io.stagecoach.api;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -23,6 +24,24 @@ public non-sealed interface Target extends Lifecycle {
      * fault in the pipeline and is not retried.
      */
     default void check(Load load) throws Exception {}
+
+    /**
+     * How many writers each destination gets. More than one make the run commit as it goes, and each has a
+     * {@link Load#checkpointKey} of its own. None may ever wait for another, since all flush before any commits: refuse
+     * such a load in {@link #check}. Asked of the run instance before anything else.
+     */
+    default int writers() {
+        return 1;
+    }
+
+    /**
+     * The fields by which rows are divided among several {@link #writers}: rows whose values are equal, as these types,
+     * go to the same writer, in order. With none, whole batches are dealt out. Asked of the run instance after
+     * {@link #check}.
+     */
+    default List<Field> divideBy(Load load) throws Exception {
+        return List.of();
+    }
 
     /**
      * Names the place where a dataset's rows go, without secrets. Datasets with the same destination share a writer,

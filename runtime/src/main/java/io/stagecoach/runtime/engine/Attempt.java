@@ -1,17 +1,16 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Split;
 import io.stagecoach.runtime.state.PipelineState;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,17 +27,21 @@ final class Attempt implements AutoCloseable {
     final Flow flow;
     final Start start;
     final Observer observer;
+    final Tapes tapes;
     final int batchSize;
     final Halt halt = new Halt();
     final Gate gate = new Gate(halt);
 
-    private final Map<Step, Station> stations = new LinkedHashMap<>();
+    private final Map<Step, List<Station>> stationsByStep = new HashMap<>();
+    private final List<Station> stations = new ArrayList<>();
+    private final List<Writer> writers = new ArrayList<>();
     private final List<SourceProgress> sources = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private final AtomicInteger busyLanes = new AtomicInteger();
     private final Object news = new Object();
 
-    Attempt(Session session, Flow flow, Start start, Observer observer, int batchSize) {
+    Attempt(Session session, Flow flow, Start start, Observer observer, Tapes tapes, int batchSize) {
+        this.tapes = tapes;
         this.session = session;
         this.flow = flow;
         this.start = start;
@@ -52,32 +55,53 @@ final class Attempt implements AutoCloseable {
      * @param state null in a preview, which has no writers
      */
     void launch(boolean follow, @Nullable PipelineState state) {
-        for (Step step : flow.steps()) {
-            if (step.kind == Step.Kind.SOURCE) {
-                boolean incremental = flow.incremental().contains(step.stage);
-                sources.add(new SourceProgress(
-                        step,
-                        start.splitsOf(step, incremental),
-                        follow && incremental,
-                        start.ownCut().isPresent()));
-            } else if (step.kind == Step.Kind.STATEFUL) {
-                stations.put(step, new StatefulStation(this, step, start.stateOf(step)));
-            }
-            for (Destination destination : state == null ? List.<Destination>of() : flow.destinations()) {
-                if (destination.step == step) {
-                    boolean first = destination == flow.destinations().get(0);
-                    stations.put(step, new Writer(this, destination, first ? null : state));
-                }
-            }
+        addStations(state);
+        for (Step step : flow.sources()) {
+            boolean incremental = flow.incremental().contains(step.stage);
+            sources.add(new SourceProgress(
+                    step,
+                    start.splitsOf(step, incremental),
+                    follow && incremental,
+                    start.ownCut().isPresent()));
+            expectEndOf(step);
         }
-        for (Step step : flow.steps()) {
-            if (step.kind != Step.Kind.INLINE) {
-                step.handovers().forEach(edge -> station(edge.to()).ifPresent(it -> it.expect(edge.side())));
-            }
-        }
-        stations.values().forEach(station -> addThread(station.step.stage.id(), station::work));
         addLanes();
         threads.forEach(Thread::start);
+    }
+
+    private void addStations(@Nullable PipelineState state) {
+        for (WriterGroup group : state == null ? List.<WriterGroup>of() : flow.groups()) {
+            Writer writer = new Writer(this, group, writers.isEmpty() ? null : state);
+            writers.add(writer);
+            writer.steps.forEach(step -> stationsByStep
+                    .computeIfAbsent(step, none -> new ArrayList<>())
+                    .add(writer));
+        }
+        for (List<Step> steps : flow.stations()) {
+            Step first = steps.get(0);
+            if (first.kind == Step.Kind.STATEFUL) {
+                stationsByStep.put(first, List.of(new StatefulStation(this, first, start.stateOf(first))));
+            }
+            stations.addAll(stationsOf(first));
+        }
+        for (Station station : stations) {
+            station.steps.forEach(this::expectEndOf);
+            addThread(station.steps.get(0).stage.id(), station::work);
+        }
+    }
+
+    private void expectEndOf(Step step) {
+        step.handovers().forEach(edge -> stationsOf(edge.to()).forEach(station -> station.expect(edge.side())));
+    }
+
+    /** Starts on a split that a followed source has gained. Only the run's thread may, between commits. */
+    void follow(SourceProgress source, Split split) {
+        addLane(new ArrayDeque<>(List.of(reading(source, source.add(split)))));
+        threads.get(threads.size() - 1).start();
+    }
+
+    private Consumer<Route> reading(SourceProgress source, int index) {
+        return route -> new SplitReader(this, route, source, index).read();
     }
 
     private void addLanes() {
@@ -95,7 +119,7 @@ final class Attempt implements AutoCloseable {
                 });
             }
             for (int index : indexes) {
-                Consumer<Route> task = route -> new SplitReader(this, route, source, index).read();
+                Consumer<Route> task = reading(source, index);
                 if (source.followed) {
                     addLane(new ArrayDeque<>(List.of(task)));
                 } else {
@@ -134,13 +158,14 @@ final class Attempt implements AutoCloseable {
         return new Outputs(step, halt, batchSize, receiver);
     }
 
-    Optional<Station> station(Step step) {
-        return Optional.ofNullable(stations.get(step));
+    /** The station that runs a step; several for a destination with several writers, and none in a preview. */
+    List<Station> stationsOf(Step step) {
+        return stationsByStep.getOrDefault(step, List.of());
     }
 
-    /** Each station after those that feed it. */
-    Collection<Station> stations() {
-        return stations.values();
+    /** In the order in which they commit. */
+    List<Writer> writers() {
+        return writers;
     }
 
     List<SourceProgress> sources() {
@@ -177,7 +202,7 @@ final class Attempt implements AutoCloseable {
     }
 
     private boolean isDrained() {
-        return busyLanes.get() == 0 && stations.values().stream().allMatch(Station::isDrained);
+        return busyLanes.get() == 0 && stations.stream().allMatch(Station::isDrained);
     }
 
     /** Ends the threads: in peace if every row has reached its end, and otherwise by cancelling the stages. */
@@ -185,7 +210,7 @@ final class Attempt implements AutoCloseable {
     public void close() {
         boolean peaceful = isDrained() && !halt.isRaised() && !session.halt().isRaised();
         if (peaceful) {
-            stations.values().forEach(Station::dismiss);
+            stations.forEach(Station::dismiss);
         } else {
             halt.raise(RunFailure.stopped());
         }

@@ -9,6 +9,7 @@ import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PipelineState;
 import io.stagecoach.runtime.state.ProcessorState;
 import io.stagecoach.runtime.state.SplitState;
+import io.stagecoach.runtime.state.WriterState;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashMap;
@@ -36,6 +37,7 @@ final class Committer {
     private final Runnable onCommit;
     private final Map<String, String> fingerprints;
     private final Map<String, List<SplitState>> acknowledged = new HashMap<>();
+    private final boolean prepared;
     private long sequence;
     private boolean warned;
 
@@ -46,6 +48,8 @@ final class Committer {
         this.errors = errors;
         this.onCommit = onCommit;
         this.fingerprints = attempt.flow.fingerprints(attempt.session.settings());
+        this.prepared = attempt.start.ownCut().filter(Cut::prepared).isPresent()
+                || attempt.flow.destinations().stream().anyMatch(destination -> destination.prepares);
         this.sequence = attempt.start.sequence();
     }
 
@@ -54,7 +58,9 @@ final class Committer {
         long interval =
                 attempt.session.settings().commitEvery().orElse(USUAL_INTERVAL).toNanos();
         long since = System.nanoTime();
+        SplitWatch watch = new SplitWatch(attempt);
         while (!attempt.awaitDrained()) {
+            watch.lookIfDue();
             if (attempt.flow.mode() != Load.Mode.ONCE && System.nanoTime() - since >= interval && attempt.gate.shut()) {
                 while (!attempt.gate.awaitEmpty()) {
                     attempt.check();
@@ -74,14 +80,14 @@ final class Committer {
             attempt.check();
             Checkpoint checkpoint = new Checkpoint(++sequence, last, cut.get().toBytes());
             boolean decided = false;
-            for (Station station : attempt.stations()) {
-                if (station instanceof Writer writer) {
-                    commit(writer, checkpoint, decided);
-                    writer.step.stage.written.set(committed(writer.step.stage).written());
-                    onCommit.run();
-                    decided = true;
-                }
+            for (Writer writer : attempt.writers()) {
+                commit(writer, checkpoint, decided);
+                writer.steps.forEach(
+                        step -> step.stage.written.set(committed(step.stage).written()));
+                onCommit.run();
+                decided = true;
             }
+            attempt.tapes.release(cut.get());
             state.clearJournal();
         }
         attempt.gate.open();
@@ -91,11 +97,12 @@ final class Committer {
     /** Flushes the stations and records where everything stands; nothing if a processor can't save its state. */
     private Optional<Cut> cut(boolean last) {
         Map<String, ProcessorState> processors = new LinkedHashMap<>();
-        Map<String, Long> writers = new LinkedHashMap<>();
-        for (Station station : attempt.stations()) {
-            if (station instanceof Writer writer) {
-                writers.put(writer.destination.key, await(writer, writer.ask(writer::prepare), attempt::check));
-            } else if (station instanceof StatefulStation processor
+        Map<String, WriterState> writers = new LinkedHashMap<>();
+        for (List<Step> steps : attempt.flow.stations()) {
+            List<Station> stations = attempt.stationsOf(steps.get(0));
+            if (stations.get(0) instanceof Writer) {
+                prepare(stations, writers);
+            } else if (stations.get(0) instanceof StatefulStation processor
                     && (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL)) {
                 Optional<ProcessorState> saved = await(processor, processor.ask(processor::snapshot), attempt::check);
                 if (saved.isEmpty()) {
@@ -108,9 +115,21 @@ final class Committer {
         Map<String, List<SplitState>> splits = new LinkedHashMap<>();
         attempt.sources().forEach(source -> splits.put(source.step.key(), source.splits()));
         Map<String, Counts> counts = new LinkedHashMap<>();
-        attempt.session.stages().forEach(stage -> counts.put(stage.id(), committed(stage)));
+        Map<String, Map<String, Long>> counters = new LinkedHashMap<>();
+        for (RunStage stage : attempt.session.stages()) {
+            counts.put(stage.id(), committed(stage));
+            counters.put(stage.id(), Map.copyOf(stage.counters));
+        }
         Start start = attempt.start;
-        return Optional.of(new Cut(start.runKey(), start.runId(), fingerprints, splits, processors, counts, writers));
+        return Optional.of(new Cut(
+                start.runKey(), start.runId(), prepared, fingerprints, splits, processors, counts, counters, writers));
+    }
+
+    /** Flushes the writers of one destination or group, all at once. */
+    private void prepare(List<Station> stations, Map<String, WriterState> states) {
+        Map<Writer, CompletableFuture<WriterState>> answers = new LinkedHashMap<>();
+        stations.stream().map(Writer.class::cast).forEach(writer -> answers.put(writer, writer.ask(writer::prepare)));
+        answers.forEach((writer, answer) -> states.put(writer.group.key, await(writer, answer, attempt::check)));
     }
 
     /** A stage's counts as they are once everything flushed is committed. */
@@ -123,15 +142,15 @@ final class Committer {
         // A stop may end a long statement that precedes the first commit; the later commits must follow that one.
         Runnable meanwhile = () -> {
             if (!decided && attempt.session.halt().isRaised()) {
-                writer.cancel();
+                writer.transaction.cancel();
             }
         };
-        writer.destination.commit(
+        writer.group.commit(
                 state.ledger(),
                 attempt.start.runKey(),
                 checkpoint,
                 () -> await(writer, writer.ask(() -> writer.commit(checkpoint)), meanwhile),
-                writer::isCommitting);
+                writer.transaction::isCommitting);
     }
 
     /** Tells each source of the offsets that it has not heard of. */
@@ -143,7 +162,7 @@ final class Committer {
                 SplitState split = now.get(index);
                 if (!split.offset()
                         .equals(
-                                before == null
+                                before == null || index >= before.size()
                                         ? Offset.START
                                         : before.get(index).offset())) {
                     step.stage
@@ -170,7 +189,7 @@ final class Committer {
         }
     }
 
-    private void warnOnce(Station processor) {
+    private void warnOnce(StatefulStation processor) {
         if (!warned) {
             warned = true;
             processor.step.stage.log.log(Level.INFO, "nothing is committed while this stage holds rows back");

@@ -1,58 +1,57 @@
 package io.stagecoach.runtime.engine;
 
-import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
-import io.stagecoach.api.StageException;
 import io.stagecoach.api.Target;
-import io.stagecoach.runtime.state.Ledger;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 
-/** A place that one writer writes to, and what is known of its commits. */
+/** A place that one stage writes to. */
 final class Destination {
     final Step step;
 
-    /** Names the destination's checkpoints and journal. */
-    final String key;
+    /** What the target calls the place; else a name made up for it. */
+    final String name;
 
-    /** Whether the target gave the place a name; if not, only its options say where it is. */
+    /** Whether the target gave the place its name; if not, only its options say where it is. */
     final boolean named;
 
-    Guarantee guarantee = Guarantee.AT_LEAST_ONCE;
+    final String address;
 
-    private final Load.Mode mode;
+    /** Whether a run starts by preparing the place. */
+    final boolean prepares;
 
-    Destination(Step step, String key, boolean named, Load.Mode mode) {
+    /** What the target promises for this place alone. */
+    Guarantee guarantee;
+
+    private final Load checked;
+
+    /** Asks the step's target about a load that it has checked. */
+    Destination(Step step, Load checked, Optional<String> name, String address) {
         this.step = step;
-        this.key = key;
-        this.named = named;
-        this.mode = mode;
+        this.checked = checked;
+        this.name = name.orElse(step.key());
+        this.named = name.isPresent();
+        this.address = address;
+        this.prepares = ask(target -> target.prepares(checked));
+        this.guarantee = ask(target -> target.guarantee(checked));
     }
 
-    Load load(boolean resumed) {
-        return new Load(step.dataset(), mode, step.errorRows, step.stage.session.pipelineKey(), key, resumed);
+    /** Names the destination's writer in a journal. */
+    String id() {
+        return step.stage.id() + " " + name;
     }
 
-    void askGuarantee() {
-        guarantee = step.stage.ask(Target.class, target -> target.guarantee(load(false)));
+    /** The stage, and the table if it has one, for a message. */
+    String label() {
+        return step.stage.id() + (named ? " (" + name + ")" : "");
     }
 
-    /**
-     * Runs a commit, and keeps the ledger true whatever becomes of it.
-     *
-     * @param reachedTarget tells, after a failure, whether the target had been told to commit
-     */
-    void commit(Ledger ledger, String runKey, Checkpoint checkpoint, Runnable commit, BooleanSupplier reachedTarget) {
-        ledger.beforeCommit(runKey, key, guarantee, checkpoint);
-        try {
-            commit.run();
-        } catch (RunFailure failure) {
-            if (reachedTarget.getAsBoolean() && !(failure.getCause() instanceof StageException)) {
-                throw failure.inDoubt();
-            }
-            ledger.settle(key, false);
-            throw failure;
-        }
-        ledger.afterCommit(key, guarantee, checkpoint);
+    Load load(String checkpointKey, boolean resumed) {
+        return new Load(step.dataset(), checked.mode(), step.errorRows, checked.pipelineKey(), checkpointKey, resumed);
+    }
+
+    /** Asks the target's run instance. */
+    <R> R ask(Instance.Question<Target, R> question) {
+        return step.stage.ask(Target.class, question);
     }
 }

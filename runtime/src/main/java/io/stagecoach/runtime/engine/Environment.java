@@ -13,7 +13,7 @@ import java.util.Set;
  * What the runs of one runtime share.
  *
  * @param threshold the least important messages that are logged
- * @param running the keys of the pipelines that are running now
+ * @param running the parts of the state folder that runs hold now
  */
 public record Environment(
         Catalog catalog,

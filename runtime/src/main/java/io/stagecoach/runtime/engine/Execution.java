@@ -3,11 +3,7 @@ package io.stagecoach.runtime.engine;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Load;
-import io.stagecoach.api.StageException;
-import io.stagecoach.runtime.state.Counts;
-import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PipelineState;
-import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,56 +46,37 @@ final class Execution {
 
     /** Whether a target that can't take rows back has been given any. */
     boolean mayHaveLeakedRows() {
-        return flow.destinations().stream()
-                .anyMatch(destination ->
-                        destination.guarantee.compareTo(Guarantee.ATOMIC) < 0 && destination.step.stage.read.get() > 0);
+        return flow.promises().entrySet().stream()
+                .anyMatch(target -> target.getValue().compareTo(Guarantee.ATOMIC) < 0
+                        && target.getKey().read.get() > 0);
     }
 
     /** Returns a remark for the report, or empty text. */
     String run() {
-        String key = flow.destinations().isEmpty()
-                ? session.pipelineKey()
-                : flow.destinations().get(0).key;
-        Environment environment = session.environment();
         session.commitsAsItGoes = flow.mode() != Load.Mode.ONCE;
-        if (!environment.running().add(key)) {
-            throw PipelineState.alreadyRunning();
-        }
-        try (PipelineState state = lock(key)) {
+        try (PipelineState state = flow.lockState(session);
+                Tapes tapes = new Tapes(session.settings().retryFor().isZero() ? Set.of() : flow.pipes())) {
+            OtherAddresses.settle(flow, state, options);
             if (options.restart() != RunOptions.Restart.AFRESH && state.ledger().hasFinished(options.runId())) {
                 return "The run \"" + options.runId() + "\" had already finished, so nothing was done.";
             }
-            return retrying(state);
+            return retrying(state, tapes);
         } catch (RuntimeException e) {
             begun.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
             throw e;
-        } finally {
-            environment.running().remove(key);
         }
     }
 
-    private PipelineState lock(String key) {
-        try {
-            return PipelineState.lock(session.environment().stateFolder(), key);
-        } catch (StageException e) {
-            String advice = e.getCause() instanceof IOException
-                    ? "Name another state folder with --state or STAGECOACH_STATE."
-                    : "";
-            throw new RunFailure(e.code(), String.valueOf(e.getMessage()), advice, e);
-        }
-    }
-
-    private String retrying(PipelineState state) {
+    private String retrying(PipelineState state, Tapes tapes) {
         Recovery recovery = new Recovery(session, flow, state, options);
         while (true) {
             try {
                 Start start = recovery.recover();
                 started = true;
                 committed = start.ownCut().isPresent();
-                Map<String, Counts> counts = start.ownCut().map(Cut::counts).orElse(Map.of());
-                session.stages().forEach(stage -> stage.restore(counts.getOrDefault(stage.id(), Counts.NONE)));
+                session.stages().forEach(stage -> stage.restore(start.ownCut()));
                 boolean inherited = start.complete() && begun.isEmpty();
-                finish(state, start, start.complete() ? start.sequence() : attempt(state, start));
+                finish(state, start, start.complete() ? start.sequence() : attempt(state, recovery, start, tapes));
                 if (!inherited) {
                     return "";
                 }
@@ -113,7 +90,7 @@ final class Execution {
                 if (!failure.isInDoubt()) {
                     session.halt().check();
                 }
-                if (!flow.canReplay() || session.halt().isRaised()) {
+                if (!tapes.canReplay() || session.halt().isRaised()) {
                     throw failure;
                 }
                 backoff.await(failure, session.halt());
@@ -121,7 +98,7 @@ final class Execution {
         }
     }
 
-    private long attempt(PipelineState state, Start start) {
+    private long attempt(PipelineState state, Recovery recovery, Start start, Tapes tapes) {
         if (start.ownCut().isPresent()) {
             session.log().log(
                     Level.INFO,
@@ -131,9 +108,10 @@ final class Execution {
             begun.add(stage);
             stage.tell(Lifecycle.class, Lifecycle::begin);
         }
+        start.ownCut().ifPresent(recovery::requireSameInput);
         errors = new ErrorPolicy(session, flow);
-        try (Attempt attempt =
-                new Attempt(session, flow, start, errors, session.settings().batchSize())) {
+        try (Attempt attempt = new Attempt(
+                session, flow, start, errors, tapes, session.settings().batchSize())) {
             attempt.launch(options.follow(), state);
             return new Committer(attempt, state, errors, () -> {
                         committed = true;
@@ -151,7 +129,7 @@ final class Execution {
     private void finish(PipelineState state, Start start, long sequence) {
         session.stages().forEach(stage -> stage.runInstance().insist(Lifecycle::publish));
         boolean continues =
-                flow.mode() == Load.Mode.INCREMENTAL && !flow.destinations().isEmpty();
+                flow.mode() == Load.Mode.INCREMENTAL && !flow.groups().isEmpty();
         state.ledger().finish(start.runId(), sequence, continues);
     }
 }

@@ -1,68 +1,124 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
+import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.pipeline.Settings;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.Digest;
+import io.stagecoach.runtime.state.PipelineState;
+import io.stagecoach.runtime.state.StateFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /**
  * A graph once its stages have described themselves.
  *
  * @param steps each after those that feed it
- * @param destinations those of the writers, in the order in which they commit
+ * @param stations the steps of each thread that takes batches, each after those that feed it
+ * @param groups in the order in which they commit
  * @param incremental the sources that carry on from run to run
- * @param canReplay whether every source can read its rows again
+ * @param pipes the sources that can't read their rows again
  */
 record Flow(
         List<Step> steps,
-        List<Destination> destinations,
+        List<List<Step>> stations,
+        List<WriterGroup> groups,
         Load.Mode mode,
         Set<RunStage> incremental,
-        boolean canReplay) {
-
+        Set<RunStage> pipes) {
     List<Step> sources() {
         return steps.stream().filter(step -> step.kind == Step.Kind.SOURCE).toList();
     }
 
+    List<Destination> destinations() {
+        return groups.stream()
+                .filter(group -> !group.extra)
+                .flatMap(group -> group.members.stream())
+                .toList();
+    }
+
+    /** The part of the state folder for the pipeline with its first target. */
+    StateFolder stateFolder(Session session) {
+        Path root = session.environment().stateFolder();
+        return groups.isEmpty()
+                ? StateFolder.of(root, session.pipelineKey(), Digest.of(""))
+                : StateFolder.of(root, groups.get(0).key, groups.get(0).address());
+    }
+
+    /** Takes that part for as long as the pipeline runs or its checkpoint is changed. */
+    PipelineState lockState(Session session) {
+        try {
+            return PipelineState.lock(
+                    stateFolder(session), session.environment().running());
+        } catch (StageException e) {
+            String advice = e.getCause() instanceof IOException
+                    ? "Name another state folder with --state or STAGECOACH_STATE."
+                    : "";
+            throw new RunFailure(e.code(), String.valueOf(e.getMessage()), advice, e);
+        }
+    }
+
+    /** For each target, the least that its writers promise now. */
+    Map<RunStage, Guarantee> promises() {
+        Map<RunStage, Guarantee> promises = new LinkedHashMap<>();
+        for (WriterGroup group : groups) {
+            Guarantee guarantee = group.guarantee();
+            for (Destination member : group.members) {
+                promises.merge(member.step.stage, guarantee, BinaryOperator.minBy(Comparator.naturalOrder()));
+            }
+        }
+        return promises;
+    }
+
     /** Tells each target's report what its writers promise now. */
     void notePromises() {
-        destinations.stream()
-                .collect(Collectors.groupingBy(
-                        destination -> destination.step.stage,
-                        Collectors.mapping(destination -> destination.guarantee, Collectors.toList())))
-                .forEach(RunStage::promise);
+        promises().forEach(RunStage::promise);
     }
 
     /**
-     * For each stage, a digest of what it reads or does. A target that names its destination is left out, since
-     * a checkpoint lists its destinations.
+     * For each stage, a digest of what it reads or does. The first target to name a destination is left out, since a
+     * checkpoint lists its destinations.
      */
     Map<String, String> fingerprints(Settings settings) {
-        Set<Step> unnamed = destinations.stream()
-                .filter(destination -> !destination.named)
-                .map(destination -> destination.step)
-                .collect(Collectors.toSet());
         Map<String, String> fingerprints = new TreeMap<>();
         for (Step step : steps) {
-            StageNode node = step.stage.node;
-            if (step.kind != Step.Kind.WRITER || (unnamed.contains(step) && !step.errorRows)) {
-                String inputs = node.allInputs().stream()
-                        .map(port -> port.stage() + "." + port.output())
-                        .collect(Collectors.joining(" "));
-                String digest = Digest.of(
-                        node.type().descriptor().name(),
-                        node.identity(),
-                        inputs,
-                        step.dataset().name());
-                fingerprints.merge(node.id(), digest, Digest::of);
+            if (step.kind != Step.Kind.WRITER) {
+                addFingerprint(step, step.stage.node.identity(), fingerprints);
+            }
+        }
+        Set<List<String>> places = new HashSet<>();
+        for (Destination destination : destinations()) {
+            Step step = destination.step;
+            boolean first = places.add(List.of(destination.address, destination.name));
+            if (!step.errorRows && !(destination.named && first)) {
+                addFingerprint(step, destination.named ? destination.name : step.stage.node.identity(), fingerprints);
             }
         }
         settings.timeZone().ifPresent(zone -> fingerprints.put("the setting timeZone", zone.getId()));
         return fingerprints;
+    }
+
+    private static void addFingerprint(Step step, String identity, Map<String, String> fingerprints) {
+        StageNode node = step.stage.node;
+        // A stage's options may list every table, so they are digested once and not for each.
+        String before = fingerprints.computeIfAbsent(
+                node.id(),
+                id -> Digest.of(
+                        node.type().descriptor().name(),
+                        identity,
+                        node.allInputs().stream()
+                                .map(port -> port.stage() + "." + port.output())
+                                .collect(Collectors.joining(" "))));
+        fingerprints.put(node.id(), Digest.of(before, step.dataset().name()));
     }
 }

@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
@@ -33,10 +34,11 @@ final class FlowBuilder {
     private final Session session;
     private final Problems problems;
     private final Map<String, List<Step>> steps = new LinkedHashMap<>();
-    private final Map<String, Destination> destinations = new LinkedHashMap<>();
+    private final Grouping grouping;
     private final Set<RunStage> incremental = new HashSet<>();
     private final Set<String> failed = new HashSet<>();
-    private boolean canReplay = true;
+    private final Set<RunStage> pipes = new HashSet<>();
+    private boolean severalWriters;
     private boolean metOutage;
 
     /** One output of one step, as an input of a later stage. */
@@ -52,21 +54,27 @@ final class FlowBuilder {
         void into(Step to, boolean side) {
             from.connect(output, new Step.Edge(to, side));
             to.errorRows |= !side && errorRows();
+            if (!side && !output.equals(Port.EVENTS)) {
+                to.origins.addAll(from.origins);
+            }
         }
     }
 
     FlowBuilder(Session session, Problems problems) {
         this.session = session;
         this.problems = problems;
+        this.grouping = new Grouping(session);
     }
 
     /** The flow, which is only of use if no problem was added. */
     Flow build() {
-        // Sources come first, since how the run commits depends on all of them.
+        // How the run commits depends on every source and on each target's number of writers, so they come first.
         Map<String, List<Step>> sources = new HashMap<>();
         for (RunStage stage : session.stages()) {
             if (stage.node.kind() == Descriptor.Kind.SOURCE) {
                 sources.put(stage.id(), attempt(stage, () -> source(stage)));
+            } else if (stage.isTarget()) {
+                attempt(stage, () -> countWriters(stage));
             }
         }
         for (RunStage stage : session.stages()) {
@@ -75,11 +83,13 @@ final class FlowBuilder {
                     switch (stage.node.kind()) {
                         case SOURCE -> sources.getOrDefault(stage.id(), List.of());
                         case PROCESSOR -> attempt(stage, () -> processor(stage));
-                        case TARGET -> attempt(stage, () -> target(stage));
+                        case TARGET ->
+                            failed.contains(stage.id()) ? standIn(stage) : attempt(stage, () -> target(stage));
                     });
         }
         List<Step> all = steps.values().stream().flatMap(List::stream).toList();
-        return new Flow(all, List.copyOf(destinations.values()), mode(), incremental, canReplay);
+        List<WriterGroup> groups = grouping.groups();
+        return new Flow(all, StationOrder.of(all, groups, problems), groups, mode(), incremental, pipes);
     }
 
     /** Whether a problem was a server that did not answer, which is no fault of the pipeline. */
@@ -91,7 +101,7 @@ final class FlowBuilder {
         if (!incremental.isEmpty()) {
             return Load.Mode.INCREMENTAL;
         }
-        return session.settings().commitEvery().isPresent() ? Load.Mode.RESUMABLE : Load.Mode.ONCE;
+        return severalWriters || session.settings().commitEvery().isPresent() ? Load.Mode.RESUMABLE : Load.Mode.ONCE;
     }
 
     /** A stage that fails leaves a stand-in, so that those after it are still checked. */
@@ -104,20 +114,32 @@ final class FlowBuilder {
             problems.add(stage.node.positionOf(failure.option()), String.valueOf(failure.getMessage()));
             metOutage |= failure.stemsFromOutage();
             failed.add(stage.id());
-            return List.of(new Step(stage, Step.Kind.INLINE, new Inputs(Dataset.UNKNOWN, Schema.UNKNOWN)));
+            return standIn(stage);
         }
+    }
+
+    private static List<Step> standIn(RunStage stage) {
+        return List.of(new Step(stage, Step.Kind.INLINE, new Inputs(Dataset.UNKNOWN, Schema.UNKNOWN)));
+    }
+
+    private List<Step> countWriters(RunStage stage) {
+        stage.writers = Math.max(1, stage.ask(Target.class, Target::writers));
+        severalWriters |= stage.writers > 1;
+        return List.of();
     }
 
     private List<Step> source(RunStage stage) {
         List<Dataset> datasets = stage.ask(Source.class, source -> List.copyOf(source.describe()));
         if (datasets.isEmpty()
                 || datasets.stream().map(Dataset::name).distinct().count() < datasets.size()) {
-            throw fault(stage, "it must describe at least one dataset, and each under a name of its own");
+            throw RunFailure.invalid(stage, "it must describe at least one dataset, and each under a name of its own");
         }
         if (stage.ask(Source.class, Source::incremental)) {
             incremental.add(stage);
         }
-        canReplay &= stage.ask(Source.class, Source::canReplay);
+        if (!stage.ask(Source.class, Source::canReplay)) {
+            pipes.add(stage);
+        }
         List<Step> made = new ArrayList<>();
         for (Dataset dataset : datasets) {
             Step step = new Step(stage, Step.Kind.SOURCE, new Inputs(dataset, Schema.UNKNOWN));
@@ -133,7 +155,7 @@ final class FlowBuilder {
         List<Feed> side = feeds(stage.node.side());
         List<String> outputs = new ArrayList<>(stage.ask(Processor.class, Processor::outputs));
         if (outputs.contains(Port.ERRORS) || outputs.contains(Port.EVENTS)) {
-            throw fault(stage, "an output of its own can't be named errors or events");
+            throw RunFailure.invalid(stage, "an output of its own can't be named errors or events");
         }
         outputs.add(0, BatchMaker.MAIN);
         boolean stateful = stage.ask(Processor.class, StatefulProcessor.class::isInstance);
@@ -159,29 +181,29 @@ final class FlowBuilder {
     }
 
     private List<Step> target(RunStage stage) {
-        List<Step> made = new ArrayList<>();
+        Map<List<String>, Destination> made = new LinkedHashMap<>();
         for (Feed feed : feeds(stage.node.inputs())) {
             Load load = new Load(feed.dataset(), mode(), feed.errorRows(), session.pipelineKey(), "", false);
             stage.tell(Target.class, target -> target.check(load));
             Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
-            String key =
-                    session.keyOf(name.orElse(stage.id() + "/" + feed.dataset().name()));
-            Destination destination = destinations.get(key);
-            if (destination == null) {
-                Step step = new Step(stage, Step.Kind.WRITER, new Inputs(feed.dataset(), Schema.UNKNOWN));
-                destination = new Destination(step, key, name.isPresent(), mode());
-                destination.guarantee = stage.ask(Target.class, target -> target.guarantee(load));
-                destinations.put(key, destination);
-                made.add(step);
-            } else if (destination.step.stage != stage) {
-                throw fault(
-                        stage,
-                        "\"" + destination.step.stage.id() + "\" writes to " + name.orElse("the same place")
-                                + " too. Use one stage, and list both inputs in its `input`.");
-            }
+            String address = stage.ask(Target.class, target -> target.address(load));
+            Destination destination = made.computeIfAbsent(
+                    List.of(address, name.orElse(feed.dataset().name())),
+                    place -> new Destination(writer(stage, load), load, name, address));
             feed.into(destination.step, false);
         }
-        return made;
+        grouping.add(stage, List.copyOf(made.values()));
+        return made.values().stream().map(destination -> destination.step).toList();
+    }
+
+    private Step writer(RunStage stage, Load load) {
+        Step step = new Step(stage, Step.Kind.WRITER, new Inputs(load.dataset(), Schema.UNKNOWN));
+        if (stage.writers > 1) {
+            step.division = new Division(
+                    stage.ask(Target.class, target -> List.copyOf(target.divideBy(load))),
+                    new Conversion(session.settings().timeZone()));
+        }
+        return step;
     }
 
     private List<Feed> feeds(List<Port> ports) {
@@ -214,9 +236,5 @@ final class FlowBuilder {
                         first.name().equals(second.name()) ? first.name() : "",
                         first.schema().equals(second.schema()) ? first.schema() : Schema.UNKNOWN))
                 .orElse(Dataset.UNKNOWN);
-    }
-
-    private static RunFailure fault(RunStage stage, String message) {
-        return new RunFailure("invalid", stage.id() + ": " + message, "", null);
     }
 }

@@ -4,6 +4,8 @@ import io.stagecoach.api.Guarantee;
 import io.stagecoach.runtime.pipeline.Port;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** What a user should know about a flow that has no problems. */
@@ -25,9 +27,10 @@ final class Notes {
     /** Each target's guarantee, and what could not be checked. */
     static List<String> all(Flow flow) {
         Set<String> notes = new LinkedHashSet<>(unread(flow));
+        Map<RunStage, Guarantee> promises = flow.promises();
         for (Destination destination : flow.destinations()) {
             String id = destination.step.stage.id();
-            notes.add(id + ": " + explain(destination.guarantee));
+            notes.add(id + ": " + explain(Objects.requireNonNull(promises.get(destination.step.stage))));
             if (!destination.step.dataset().schema().isKnown()) {
                 notes.add(id + ": its input's fields are unknown until the first rows, so they were not checked");
             }

@@ -1,233 +1,153 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Checkpoint;
-import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
-import io.stagecoach.api.Target;
-import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.Ledger;
 import io.stagecoach.runtime.state.PipelineState;
-import java.lang.System.Logger.Level;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import io.stagecoach.runtime.state.PlaceState;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds out what earlier runs and attempts left, brings every target up to the last commit, and says where to start. */
+/** Finds out what earlier runs and attempts left, and says where to start. */
 final class Recovery {
-    private static final String CHOICE =
-            "Run with --resume to carry on from the checkpoint all the same, or --restart to read everything again.";
-
     private final Session session;
     private final Flow flow;
     private final PipelineState state;
     private final Ledger ledger;
-    private final String runId;
-    private RunOptions.Restart restart;
+    private final RunOptions options;
+    private ResumeRules rules;
 
     /** Checkpoints up to this sequence number belong to runs that the user chose to forget. */
     private long forgotten;
+
+    /** Where the first attempt started. The user's choice was about that, and not about what a later outage leaves. */
+    private @Nullable Start first;
+
+    private String ownRunKey = "";
 
     Recovery(Session session, Flow flow, PipelineState state, RunOptions options) {
         this.session = session;
         this.flow = flow;
         this.state = state;
         this.ledger = state.ledger();
-        this.runId = options.runId();
-        this.restart = options.restart();
+        this.options = options;
+        this.rules = new ResumeRules(session, flow, options.restart() == RunOptions.Restart.RESUME);
     }
 
-    /** Called before each attempt. */
+    /** Called before each attempt. Every target is at the last commit when it returns. */
     Start recover() {
-        Map<Destination, Checkpoint> stored = new LinkedHashMap<>();
-        for (Destination destination : flow.destinations()) {
-            settleDoubt(destination);
-            lastCheckpoint(destination).ifPresent(checkpoint -> stored.put(destination, checkpoint));
-        }
+        RunOptions.Restart choice = first == null ? options.restart() : RunOptions.Restart.WHEN_SAFE;
+        flow.groups().forEach(group -> settleDoubt(group, choice));
+        Checkpoints checkpoints = new Checkpoints(flow, ledger, WriterGroup::recover);
         flow.notePromises();
-        Optional<Checkpoint> latest = stored.values().stream().max(Comparator.comparingLong(Checkpoint::sequence));
-        long sequence =
-                Math.max(ledger.sequence(), latest.map(Checkpoint::sequence).orElse(0L));
-        if (restart == RunOptions.Restart.AFRESH) {
+        long sequence = checkpoints.sequence();
+        if (first != null && first.sequence() != sequence) {
+            rules = new ResumeRules(session, flow, false);
+        }
+        Optional<Checkpoint> latest = checkpoints.latest();
+        Optional<Cut> cut = choice == RunOptions.Restart.AFRESH ? Optional.empty() : latest.map(Cut::of);
+        if (choice == RunOptions.Restart.AFRESH || cut.filter(Cut::isReset).isPresent()) {
             forgotten = sequence;
-        } else if (ledger.needed() > forgotten) {
-            requireCheckpoint(stored);
+        } else if (ledger.needed() > forgotten
+                && checkpoints.isBehind(flow.groups().get(0), ledger.needed())) {
+            rules.ask(
+                    "checkpoint-missing",
+                    flow.groups().get(0).stage().id()
+                            + ": an earlier run committed rows here, but its checkpoint is gone",
+                    "Run with --restart to read everything again.");
         }
         Start start = latest.filter(checkpoint -> checkpoint.sequence() > forgotten)
-                .map(checkpoint -> from(checkpoint, stored, sequence))
-                .orElseGet(() -> afresh(sequence, Optional.empty()));
+                .map(checkpoint -> from(checkpoint, cut.orElseThrow(), checkpoints))
+                .orElseGet(() -> afresh(sequence, Optional.empty(), Map.of()));
+        if (first == null && choice != RunOptions.Restart.AFRESH && forgotten == 0 && !start.complete()) {
+            rules.requireNoRowsWithoutCheckpoint(start.places());
+        }
         state.clearJournal();
-        // The user's choice was about what they saw; it does not cover what a later outage leaves.
-        restart = RunOptions.Restart.WHEN_SAFE;
+        first = first == null ? start : first;
+        ownRunKey = start.runKey();
         return start;
     }
 
-    private void settleDoubt(Destination destination) {
-        if (!ledger.isInDoubt(destination.key)) {
+    /** Called once the sources have begun, before a run resumes. */
+    void requireSameInput(Cut cut) {
+        if (options.restart() != RunOptions.Restart.RESUME) {
+            rules.requireSameInput(cut);
+        }
+    }
+
+    private void settleDoubt(WriterGroup group, RunOptions.Restart choice) {
+        if (!ledger.isInDoubt(group.key)) {
             return;
         }
-        switch (restart) {
-            case COMMIT_LANDED -> ledger.settle(destination.key, true);
-            case COMMIT_LOST, AFRESH -> ledger.settle(destination.key, false);
+        switch (choice) {
+            case COMMIT_LANDED -> ledger.settle(group.key, true);
+            case COMMIT_LOST, AFRESH -> ledger.settle(group.key, false);
             case WHEN_SAFE, RESUME ->
                 throw new RunFailure(
                         RunFailure.IN_DOUBT,
-                        destination.step.stage.id() + ": the outcome of its last commit was lost",
+                        group.stage().id() + ": the outcome of its last commit was lost",
                         "See whether the rows arrived, then run with --commit-landed=true or --commit-landed=false.",
                         null);
         }
     }
 
-    private Optional<Checkpoint> lastCheckpoint(Destination destination) {
-        Optional<Checkpoint> own = Optional.empty();
-        if (destination.guarantee == Guarantee.EXACTLY_ONCE) {
-            own = destination.step.stage.ask(Target.class, target -> target.recover(destination.load(false)));
+    private Start from(Checkpoint latest, Cut cut, Checkpoints checkpoints) {
+        String runId = options.runId();
+        long sequence = checkpoints.sequence();
+        boolean over = checkpoints.isFinished(latest, cut) && (runId.isEmpty() || !runId.equals(cut.runId()));
+        new Replay(session, state, rules, checkpoints, latest, cut).catchUp(flow);
+        if (over && flow.mode() != Load.Mode.INCREMENTAL) {
+            return afresh(sequence, Optional.empty(), Map.of());
         }
-        destination.askGuarantee();
-        return Stream.concat(own.stream(), ledger.kept(destination.key).stream())
-                .max(Comparator.comparingLong(Checkpoint::sequence));
-    }
-
-    private void requireCheckpoint(Map<Destination, Checkpoint> stored) {
-        Destination first = flow.destinations().get(0);
-        Checkpoint found = stored.get(first);
-        if ((found == null || found.sequence() < ledger.needed()) && restart != RunOptions.Restart.RESUME) {
-            throw new RunFailure(
-                    "checkpoint-missing",
-                    first.step.stage.id() + ": an earlier run committed rows here, but its checkpoint is gone",
-                    "Run with --restart to read everything again.",
-                    null);
+        if (!over && latest.last()) {
+            return new Start(cut.runKey(), cut.runId(), sequence, Optional.of(cut), Map.of(), true);
         }
-    }
-
-    private Start from(Checkpoint latest, Map<Destination, Checkpoint> stored, long sequence) {
-        Cut cut = Cut.of(latest);
-        boolean finished = latest.last() && !ledger.isActive(cut.runKey());
-        boolean knownFinished = finished && ledger.sequence() >= latest.sequence();
-        Set<String> resumed = new HashSet<>();
-        for (Destination destination : flow.destinations()) {
-            Checkpoint own = stored.get(destination);
-            boolean begun = own != null && Cut.of(own).runKey().equals(cut.runKey());
-            boolean behind = own == null || own.sequence() < latest.sequence();
-            if (behind && !knownFinished && (begun || cut.writers().containsKey(destination.key))) {
-                begun |= catchUp(destination, latest, cut, begun, finished && own == null);
-            }
-            if (begun) {
-                resumed.add(destination.key);
-            }
+        Map<Destination, PlaceState> places = places(cut, checkpoints);
+        flow.groups().forEach(group -> rules.requireSameAddress(group, cut, checkpoints));
+        rules.requireSamePipeline(cut, places);
+        if (over) {
+            return afresh(sequence, Optional.of(cut), rules.requireCommittedRows(places, false));
         }
-        requireNoOrphanJournal(latest, cut);
-        boolean repeated = !runId.isEmpty() && runId.equals(cut.runId());
-        if (finished && !repeated) {
-            boolean continues = flow.mode() == Load.Mode.INCREMENTAL;
-            return afresh(sequence, continues ? Optional.of(requireUnchanged(cut, resumed)) : Optional.empty());
-        }
-        if (!latest.last()) {
-            requireSameRun(requireUnchanged(cut, resumed));
-            requireCommittedRows(cut, resumed);
+        if (!cut.runKey().equals(ownRunKey)) {
+            rules.requireSameRun(cut, runId);
         }
         return new Start(
-                cut.runKey(), latest.last() ? cut.runId() : runId, sequence, Optional.of(cut), resumed, latest.last());
+                cut.runKey(), runId, sequence, Optional.of(cut), rules.requireCommittedRows(places, true), false);
     }
 
-    private Start afresh(long sequence, Optional<Cut> continued) {
+    /** What the checkpoint knows of each destination. One that was replayed has its identity in its own checkpoint. */
+    private Map<Destination, PlaceState> places(Cut cut, Checkpoints checkpoints) {
+        Map<Destination, PlaceState> places = new HashMap<>();
+        for (WriterGroup group : flow.groups()) {
+            Map<String, PlaceState> listed = cut.placesOf(group.key);
+            Map<String, PlaceState> own =
+                    listed.values().stream().allMatch(place -> place.identity().isEmpty())
+                            ? listed
+                            : checkpoints
+                                    .of(group)
+                                    .map(checkpoint -> Cut.of(checkpoint).placesOf(group.key))
+                                    .orElse(listed);
+            for (Destination member : group.members) {
+                PlaceState place = listed.get(member.name);
+                if (place != null) {
+                    places.putIfAbsent(
+                            member,
+                            place.withIdentity(
+                                    own.getOrDefault(member.name, place).identity()));
+                }
+            }
+        }
+        return places;
+    }
+
+    private Start afresh(long sequence, Optional<Cut> continued, Map<Destination, PlaceState> places) {
+        String runId = options.runId();
         // Only a run that is sure to read the same rows again may repeat its key, and with it its batches' keys.
         boolean repeatable = forgotten == 0 && (flow.mode() == Load.Mode.INCREMENTAL || !runId.isEmpty());
         String runKey = session.keyOf(repeatable ? runId + "/" + sequence : session.nonce() + "/" + sequence);
-        return new Start(runKey, runId, sequence, continued, Set.of(), false);
-    }
-
-    /** Commits a destination's journalled rows under the checkpoint that it missed, and tells whether it could. */
-    private boolean catchUp(Destination destination, Checkpoint latest, Cut cut, boolean begun, boolean mayBeNew) {
-        Path journal = state.journal(latest.sequence(), destination.key);
-        if (Files.exists(journal)) {
-            destination.step.stage.log.log(Level.INFO, "finishing a commit that was interrupted");
-            new Replay(session, destination, ledger).run(journal, latest, cut, begun);
-            return true;
-        }
-        if (!mayBeNew && restart != RunOptions.Restart.RESUME) {
-            throw new RunFailure(
-                    "journal-missing",
-                    destination.step.stage.id() + ": it lacks rows that other targets have committed, and the state"
-                            + " folder does not hold them",
-                    "Use the earlier run's state folder. " + CHOICE,
-                    null);
-        }
-        return false;
-    }
-
-    private void requireNoOrphanJournal(Checkpoint latest, Cut cut) {
-        Set<String> gone = new HashSet<>(cut.writers().keySet());
-        flow.destinations().forEach(destination -> gone.remove(destination.key));
-        if (restart != RunOptions.Restart.RESUME
-                && gone.stream().anyMatch(writer -> Files.exists(state.journal(latest.sequence(), writer)))) {
-            throw new RunFailure(
-                    "pipeline-changed",
-                    "a target that may have missed the last commit has been removed or pointed elsewhere",
-                    "Put it back for one run. " + CHOICE,
-                    null);
-        }
-    }
-
-    /** A table that was emptied between a failure and its resume would end up without the first rows. */
-    private void requireCommittedRows(Cut cut, Set<String> resumed) {
-        for (Destination destination : flow.destinations()) {
-            RunStage stage = destination.step.stage;
-            long written = cut.counts().getOrDefault(stage.id(), Counts.NONE).written();
-            // Counts are kept by stage, so they only speak for a destination that has its stage to itself.
-            boolean alone = flow.destinations().stream()
-                            .filter(other -> other.step.stage == stage)
-                            .count()
-                    == 1;
-            if (written > 0
-                    && alone
-                    && resumed.contains(destination.key)
-                    && restart != RunOptions.Restart.RESUME
-                    && stage.ask(Target.class, target -> target.isEmpty(destination.load(true)))) {
-                throw new RunFailure(
-                        "target-emptied",
-                        stage.id() + ": an unfinished run committed " + written + " rows here, and they are gone",
-                        CHOICE,
-                        null);
-            }
-        }
-    }
-
-    /** A destination that is new would lack the rows before the checkpoint, which only one for error rows may. */
-    private Cut requireUnchanged(Cut cut, Set<String> resumed) {
-        Map<String, String> now = flow.fingerprints(session.settings());
-        Set<String> changed = new TreeSet<>(now.keySet());
-        changed.addAll(cut.fingerprints().keySet());
-        changed.removeIf(
-                name -> Objects.equals(now.get(name), cut.fingerprints().get(name)));
-        flow.destinations().stream()
-                .filter(destination -> !destination.step.errorRows && !resumed.contains(destination.key))
-                .filter(destination -> !cut.writers().containsKey(destination.key))
-                .forEach(destination -> changed.add(destination.step.stage.id()));
-        if (!changed.isEmpty() && restart != RunOptions.Restart.RESUME) {
-            throw new RunFailure(
-                    "pipeline-changed",
-                    "the pipeline has changed since its last checkpoint, in " + String.join(", ", changed),
-                    CHOICE,
-                    null);
-        }
-        return cut;
-    }
-
-    private void requireSameRun(Cut cut) {
-        boolean other = flow.mode() == Load.Mode.ONCE
-                || (flow.mode() == Load.Mode.RESUMABLE && !cut.runId().equals(runId));
-        if (other && restart != RunOptions.Restart.RESUME) {
-            String name = cut.runId().isEmpty() ? "an earlier run" : "the run \"" + cut.runId() + "\"";
-            throw new RunFailure("run-unfinished", name + " committed some rows and did not finish", CHOICE, null);
-        }
+        return new Start(runKey, runId, sequence, continued, places, false);
     }
 }

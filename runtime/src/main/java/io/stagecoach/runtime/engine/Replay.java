@@ -1,63 +1,156 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Checkpoint;
-import io.stagecoach.api.Target;
-import io.stagecoach.runtime.state.BatchFile;
 import io.stagecoach.runtime.state.Cut;
-import io.stagecoach.runtime.state.Ledger;
+import io.stagecoach.runtime.state.Journal;
+import io.stagecoach.runtime.state.PipelineState;
+import io.stagecoach.runtime.state.PlaceState;
+import io.stagecoach.runtime.state.WriterState;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
-/** Writes a journal to the destination that missed its commit, on the run's thread. */
+/** Brings the writers that missed the last commit up to it, from their journals, on the run's thread. */
 final class Replay {
     private final Session session;
-    private final Destination destination;
-    private final Ledger ledger;
-    private long rejected;
+    private final PipelineState state;
+    private final ResumeRules rules;
+    private final Checkpoints checkpoints;
+    private final Checkpoint latest;
+    private final Cut cut;
 
-    Replay(Session session, Destination destination, Ledger ledger) {
+    Replay(
+            Session session,
+            PipelineState state,
+            ResumeRules rules,
+            Checkpoints checkpoints,
+            Checkpoint latest,
+            Cut cut) {
         this.session = session;
-        this.destination = destination;
-        this.ledger = ledger;
+        this.state = state;
+        this.rules = rules;
+        this.checkpoints = checkpoints;
+        this.latest = latest;
+        this.cut = cut;
     }
 
-    /** @param begun whether the run had committed to the destination before */
-    void run(Path journal, Checkpoint checkpoint, Cut cut, boolean begun) {
-        // What the target rejected the first time is in the journal of whatever reads its errors.
-        Outputs outputs = new Outputs(
-                destination.step,
-                new Halt(),
-                session.settings().batchSize(),
-                (name, batch) -> rejected += batch.size());
-        try (BatchFile batches = BatchFile.open(journal);
-                Instance<Target> writer =
-                        new Instance<>(destination.step.stage, Target.class, session.halt(), outputs)) {
-            try {
-                writer.tell(target -> target.open(destination.load(begun)));
-                batches.forEach(batch -> writer.tell(target -> target.write(batch)));
-                writer.tell(Target::flush);
-                outputs.flush();
-                requireSameRejects(cut.writers().getOrDefault(destination.key, 0L));
-                commit(writer, checkpoint, cut);
-            } catch (RuntimeException e) {
-                writer.tidy("abort", Target::abort);
-                throw e;
+    void catchUp(Flow flow) {
+        boolean finished = checkpoints.isFinished(latest, cut);
+        if (finished && state.ledger().sequence() >= latest.sequence()) {
+            return;
+        }
+        Set<String> gone = new HashSet<>(cut.writers().keySet());
+        for (WriterGroup group : flow.groups()) {
+            if (gone.remove(group.key) && checkpoints.isBehind(group, latest.sequence())) {
+                catchUp(group, finished && checkpoints.of(group).isEmpty());
             }
+        }
+        if (gone.stream().anyMatch(key -> Files.exists(journal(key)))) {
+            askForMissingTarget();
         }
     }
 
-    private void requireSameRejects(long expected) {
+    private void catchUp(WriterGroup group, boolean mayBeNew) {
+        if (Files.exists(journal(group.key))) {
+            rules.requireSameAddress(group, cut, checkpoints);
+            group.stage().log.log(Level.INFO, "finishing a commit that was interrupted");
+            replay(group);
+            checkpoints.note(group, group.recover());
+        } else if (!mayBeNew) {
+            rules.requireSameAddress(group, cut, checkpoints);
+            rules.ask(
+                    "journal-missing",
+                    group.stage().id()
+                            + ": it lacks rows that other targets have committed, and the state folder does not hold them",
+                    "Use the earlier run's state folder and addresses. " + ResumeRules.CHOICE);
+        }
+    }
+
+    private void replay(WriterGroup group) {
+        WriterState expected = Objects.requireNonNull(cut.writers().get(group.key));
+        Map<String, PlaceState> begun = checkpoints
+                .of(group)
+                .map(Cut::of)
+                .filter(own -> own.runKey().equals(cut.runKey()))
+                .map(own -> own.placesOf(group.key))
+                .orElse(Map.of());
+        Map<String, Step> steps = new HashMap<>();
+        try (Journal journal = Journal.open(journal(group.key));
+                Transaction transaction = new Transaction(group, session.halt())) {
+            for (Destination member : group.members) {
+                if (expected.places().containsKey(member.name)) {
+                    PlaceState before = begun.getOrDefault(member.name, PlaceState.UNTOUCHED);
+                    // What it rejected the first time is in the journal of whatever reads its errors.
+                    transaction.open(member, before.opened(), before, rejected -> {});
+                    steps.put(member.id(), member.step);
+                }
+            }
+            if (steps.isEmpty()) {
+                askForMissingTarget();
+                return;
+            }
+            boolean whole = write(journal, steps, transaction);
+            WriterState written = transaction.state();
+            if (whole) {
+                requireSameRejects(group, written.rejected(), expected.rejected());
+            }
+            Checkpoint checkpoint = withIdentities(group, expected, written);
+            group.commit(state.ledger(), cut.runKey(), checkpoint, () -> transaction.commit(checkpoint), () -> true);
+            transaction.rest();
+        }
+    }
+
+    /** Writes and flushes the journal, and tells whether each batch had a writer. */
+    private boolean write(Journal journal, Map<String, Step> steps, Transaction transaction) {
+        Set<String> unknown = new HashSet<>();
+        journal.forEach((writer, batch) -> {
+            Step step = steps.get(writer);
+            if (step == null) {
+                askForMissingTarget();
+                unknown.add(writer);
+            } else {
+                transaction.write(step, batch);
+            }
+        });
+        transaction.flush();
+        return unknown.isEmpty();
+    }
+
+    /** A table that the lost transaction made has now been made again. */
+    private Checkpoint withIdentities(WriterGroup group, WriterState expected, WriterState written) {
+        Map<String, PlaceState> places = new LinkedHashMap<>(expected.places());
+        written.places()
+                .forEach((name, now) ->
+                        places.computeIfPresent(name, (same, then) -> then.withIdentity(now.identity())));
+        Cut own = cut.withWriter(group.key, new WriterState(written.address(), expected.rejected(), places));
+        return new Checkpoint(latest.sequence(), latest.last(), own.toBytes());
+    }
+
+    private void askForMissingTarget() {
+        rules.ask(
+                "pipeline-changed",
+                "a target that may have missed the last commit has been removed or pointed elsewhere",
+                "Put it back for one run. " + ResumeRules.CHOICE);
+    }
+
+    private static void requireSameRejects(WriterGroup group, long rejected, long expected) {
         if (rejected != expected) {
             throw new RunFailure(
                     "replay-differs",
-                    destination.step.stage.id() + ": of the rows of an interrupted commit it now rejects " + rejected
+                    group.stage().id() + ": of the rows of an interrupted commit it now rejects " + rejected
                             + ", and then rejected " + expected,
                     "Undo what has changed at the target and run again, or run with --restart.",
                     null);
         }
     }
 
-    private void commit(Instance<Target> writer, Checkpoint checkpoint, Cut cut) {
-        destination.commit(
-                ledger, cut.runKey(), checkpoint, () -> writer.insist(target -> target.commit(checkpoint)), () -> true);
+    private Path journal(String key) {
+        return state.folder().journal(latest.sequence(), key);
     }
 }

@@ -5,6 +5,7 @@ import io.stagecoach.api.Processor;
 import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.Digest;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Carries batches down the graph on one thread: through its own instances of plain processors, into stations. */
@@ -42,7 +43,7 @@ final class Route implements AutoCloseable {
                 process(edge.to(), batch);
             } else {
                 Batch keyed = batch.withKey(Digest.of(cause, Long.toString(handedOver++)));
-                attempt.station(edge.to()).ifPresent(station -> station.accept(keyed, edge.side()));
+                handOver(edge, keyed);
             }
         }
     }
@@ -50,7 +51,20 @@ final class Route implements AutoCloseable {
     /** Tells the stations that a step's rows can reach that none will follow. */
     void end(Step step) {
         for (Step.Edge edge : step.handovers()) {
-            attempt.station(edge.to()).ifPresent(station -> station.end(edge.side()));
+            attempt.stationsOf(edge.to()).forEach(station -> station.end(edge.side()));
+        }
+    }
+
+    private void handOver(Step.Edge edge, Batch batch) {
+        Step to = edge.to();
+        List<Station> stations = attempt.stationsOf(to);
+        if (to.division != null && stations.size() > 1) {
+            to.division.divide(
+                    batch,
+                    stations.size(),
+                    (writer, part) -> stations.get(writer).accept(to, part, false));
+        } else {
+            stations.forEach(station -> station.accept(to, batch, edge.side()));
         }
     }
 

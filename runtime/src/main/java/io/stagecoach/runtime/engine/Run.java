@@ -82,8 +82,8 @@ public final class Run {
             sampled.set(sampler);
             List<RunStage> stages =
                     open.stages().stream().filter(stage -> !stage.isTarget()).toList();
-            Start start = new Start(open.nonce(), "", 0, Optional.empty(), Set.of(), false);
-            try (Attempt attempt = new Attempt(open, flow, start, sampler, rows)) {
+            Start start = new Start(open.nonce(), "", 0, Optional.empty(), Map.of(), false);
+            try (Attempt attempt = new Attempt(open, flow, start, sampler, new Tapes(Set.of()), rows)) {
                 stages.forEach(stage -> stage.tell(Lifecycle.class, Lifecycle::begin));
                 attempt.launch(false, null);
                 while (!attempt.awaitDrained()) {

@@ -26,6 +26,11 @@ final class RunFailure extends RuntimeException {
         return new RunFailure(STOPPED, "The run was stopped.", "", null);
     }
 
+    /** A fault in how a stage is declared or wired. */
+    static RunFailure invalid(RunStage stage, String message) {
+        return new RunFailure("invalid", stage.id() + ": " + message, "", null);
+    }
+
     /** A failure of the runtime's own code. */
     static RunFailure of(Throwable thrown) {
         return of("", null, thrown);

@@ -9,11 +9,10 @@ import io.stagecoach.runtime.log.StageLog;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.BatchFile;
 import io.stagecoach.runtime.state.Counts;
+import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PrivateFiles;
 import io.stagecoach.security.Grants;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -33,6 +32,9 @@ final class RunStage {
     final AtomicLong written = new AtomicLong();
     final AtomicLong errors = new AtomicLong();
     volatile long expectedRows;
+
+    /** How many writers each destination of a target has. */
+    int writers = 1;
 
     private final AtomicLong spools = new AtomicLong();
     private final Path scratchFolder;
@@ -94,22 +96,23 @@ final class RunStage {
     }
 
     Path stateFolder() {
-        if (session.isPreview()) {
-            throw new IllegalStateException("a check or preview has no state folder");
-        }
-        return PrivateFiles.folder(stateFolder);
+        return session.isPreview() ? stateFolder : PrivateFiles.folder(stateFolder);
     }
 
     /** Records the least that this target's writers promise. */
-    void promise(List<Guarantee> guarantees) {
-        guarantee = guarantees.stream().min(Comparator.naturalOrder()).orElse(null);
+    void promise(Guarantee least) {
+        guarantee = least;
     }
 
     Counts counts() {
         return new Counts(read.get(), written.get(), errors.get());
     }
 
-    void restore(Counts counts) {
+    /** Goes back to what a checkpoint of this run had counted, or to nothing. */
+    void restore(Optional<Cut> cut) {
+        Counts counts = cut.map(it -> it.counts().get(id())).orElse(Counts.NONE);
+        counters.clear();
+        cut.map(it -> it.counters().get(id())).ifPresent(counters::putAll);
         readBefore = counts.read();
         read.set(counts.read());
         written.set(counts.written());

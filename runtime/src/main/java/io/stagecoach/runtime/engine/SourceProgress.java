@@ -1,7 +1,9 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Offset;
 import io.stagecoach.api.Row;
+import io.stagecoach.api.Split;
 import io.stagecoach.runtime.state.SplitState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,6 +39,13 @@ final class SourceProgress {
 
     synchronized SplitState split(int index) {
         return splits.get(index);
+    }
+
+    /** Adds a split that has not been read, and returns its place. */
+    synchronized int add(Split split) {
+        splits.add(new SplitState(split, Offset.START, 0, false));
+        unfinished++;
+        return splits.size() - 1;
     }
 
     /** The places of the splits that lanes must read. */

@@ -2,7 +2,6 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Offset;
-import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.Digest;
@@ -43,18 +42,16 @@ final class SplitReader {
 
     void read() {
         while (true) {
-            Outputs outputs = attempt.outputs(step, this::handOn);
-            try (Instance<Source> source = new Instance<>(step.stage, Source.class, attempt.halt, outputs)) {
-                source.tell(it -> it.open(step.dataset(), split));
+            try (Producer source = attempt.tapes.open(attempt, progress, progress.split(index), this::handOn)) {
                 boolean more = true;
                 while (more) {
-                    more = produce(source, outputs);
+                    more = produce(source);
                 }
                 return;
             } catch (RunFailure failure) {
                 attempt.halt.check();
                 // While the offset covers every row that has left, only this split has to start again.
-                if (inside || !attempt.flow.canReplay() || failure.isForWholeRun()) {
+                if (inside || attempt.flow.pipes().contains(step.stage) || failure.isForWholeRun()) {
                     throw failure;
                 }
                 backoff.await(failure, attempt.halt);
@@ -71,15 +68,14 @@ final class SplitReader {
         }
     }
 
-    private boolean produce(Instance<Source> source, Outputs outputs) {
+    private boolean produce(Producer source) {
         long rowsBefore = rows;
         route.startFrom(Digest.of(attempt.start.runKey(), step.key(), split.name(), Long.toString(rows)));
-        Offset next = source.ask(it -> it.produce(offset, attempt.batchSize, outputs.main()));
-        outputs.flush();
+        Producer.Mark mark = source.produce(offset);
         backoff.reset();
-        boolean ended = outputs.takeNoMoreData() || attempt.observer.hasSeenEnough(step);
-        boolean moved = !next.equals(offset);
-        offset = next;
+        boolean ended = mark.ended() || attempt.observer.hasSeenEnough(step);
+        boolean moved = !mark.offset().equals(offset);
+        offset = mark.offset();
         if (moved || (ended && (inside || !progress.split(index).done()))) {
             enter();
             if (progress.advance(index, new SplitState(split, offset, rows, ended))) {

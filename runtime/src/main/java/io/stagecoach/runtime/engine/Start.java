@@ -4,13 +4,13 @@ import io.stagecoach.api.Offset;
 import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.runtime.state.Cut;
+import io.stagecoach.runtime.state.PlaceState;
 import io.stagecoach.runtime.state.ProcessorState;
 import io.stagecoach.runtime.state.SplitState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Where an attempt starts.
@@ -19,10 +19,34 @@ import java.util.Set;
  * @param runId what the user called the run, or empty
  * @param sequence the highest sequence number that has been committed
  * @param cut the checkpoint that it starts from: of this run if it resumes, else of the run that it continues
- * @param resumed the keys of the destinations to which this run has committed
+ * @param places what that checkpoint knows of the destinations
  * @param complete whether this run has made its last commit, and only has to be published
  */
-record Start(String runKey, String runId, long sequence, Optional<Cut> cut, Set<String> resumed, boolean complete) {
+record Start(
+        String runKey,
+        String runId,
+        long sequence,
+        Optional<Cut> cut,
+        Map<Destination, PlaceState> places,
+        boolean complete) {
+    /** Whether this run has committed to the destination. */
+    boolean resumes(Destination destination) {
+        return ownCut().isPresent() && placeOf(destination).opened();
+    }
+
+    PlaceState placeOf(Destination destination) {
+        return places.getOrDefault(destination, PlaceState.UNTOUCHED);
+    }
+
+    /** Asks a source how to divide a dataset. */
+    static List<Split> plan(Step source) {
+        List<Split> plan = source.stage.ask(Source.class, it -> List.copyOf(it.plan(source.dataset())));
+        if (plan.stream().map(Split::name).distinct().count() < plan.size()) {
+            throw new RunFailure("bad-plan", source.stage.id() + ": two of its splits have the same name", "", null);
+        }
+        return plan;
+    }
+
     /** The checkpoint, if it is this run's own. */
     Optional<Cut> ownCut() {
         return cut.filter(earlier -> earlier.runKey().equals(runKey));
@@ -42,11 +66,7 @@ record Start(String runKey, String runId, long sequence, Optional<Cut> cut, Set<
         if (earlier != null && incremental) {
             earlier.forEach(state -> reached.put(state.split().name(), state.offset()));
         }
-        List<Split> plan = source.stage.ask(Source.class, it -> List.copyOf(it.plan(source.dataset())));
-        if (plan.stream().map(Split::name).distinct().count() < plan.size()) {
-            throw new RunFailure("bad-plan", source.stage.id() + ": two of its splits have the same name", "", null);
-        }
-        return plan.stream()
+        return plan(source).stream()
                 .map(split -> new SplitState(split, reached.getOrDefault(split.name(), Offset.START), 0, false))
                 .toList();
     }

@@ -5,12 +5,15 @@ import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Spool;
 import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.runtime.state.ProcessorState;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a stateful processor, and spools its main input for as long as its side input lasts. */
 final class StatefulStation extends Station {
+    final Step step;
+
     private final Optional<ProcessorState> restored;
     private boolean finished;
 
@@ -21,7 +24,8 @@ final class StatefulStation extends Station {
     private @Nullable Spool waiting;
 
     StatefulStation(Attempt attempt, Step step, Optional<ProcessorState> restored) {
-        super(attempt, step);
+        super(attempt, List.of(step));
+        this.step = step;
         this.restored = restored;
         this.finished = restored.map(ProcessorState::finished).orElse(false);
     }
@@ -35,7 +39,7 @@ final class StatefulStation extends Station {
     }
 
     @Override
-    void handle(Batch batch, boolean side) {
+    void handle(Step to, Batch batch, boolean side) {
         if (!side && isLoadingSide()) {
             if (waiting == null) {
                 waiting = step.stage.newSpool();
@@ -56,7 +60,7 @@ final class StatefulStation extends Station {
     @Override
     void sideEnded() {
         if (waiting != null) {
-            waiting.forEach(batch -> handle(batch, false));
+            waiting.forEach(batch -> handle(step, batch, false));
             waiting.close();
             waiting = null;
         }

@@ -1,13 +1,14 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** A step with one instance on a thread of its own, which takes its work from an inbox, in order. */
+/** A thread that runs one step, or a group of writers, and takes its work from an inbox, in order. */
 abstract sealed class Station permits StatefulStation, Writer {
     final Attempt attempt;
-    final Step step;
+    final List<Step> steps;
     final Route route;
 
     private final Inbox inbox;
@@ -17,9 +18,9 @@ abstract sealed class Station permits StatefulStation, Writer {
     private volatile boolean drained;
     private volatile boolean gone;
 
-    Station(Attempt attempt, Step step) {
+    Station(Attempt attempt, List<Step> steps) {
         this.attempt = attempt;
-        this.step = step;
+        this.steps = steps;
         this.route = new Route(attempt);
         this.inbox = new Inbox(attempt.halt);
     }
@@ -27,7 +28,7 @@ abstract sealed class Station permits StatefulStation, Writer {
     /** Makes and opens the instance. */
     abstract void open();
 
-    abstract void handle(Batch batch, boolean side);
+    abstract void handle(Step step, Batch batch, boolean side);
 
     /** Called when the last batch of the side input has been handled. */
     void sideEnded() {}
@@ -47,8 +48,8 @@ abstract sealed class Station permits StatefulStation, Writer {
         }
     }
 
-    final void accept(Batch batch, boolean side) {
-        inbox.put(() -> handle(batch, side), batch);
+    final void accept(Step step, Batch batch, boolean side) {
+        inbox.put(() -> handle(step, batch, side), batch);
     }
 
     final void end(boolean side) {
@@ -60,7 +61,7 @@ abstract sealed class Station permits StatefulStation, Writer {
             }
             if (openMainInputs + openSideInputs == 0) {
                 finish();
-                route.end(step);
+                steps.forEach(route::end);
                 drained = true;
                 attempt.wake();
             }

@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One stage at work on one dataset, or one target's writer. Steps and their edges are what the engine runs. */
 final class Step {
@@ -23,7 +24,7 @@ final class Step {
         INLINE,
         /** A processor with one instance, on a thread of its own. */
         STATEFUL,
-        /** A target's writer, on a thread of its own. */
+        /** A target's writer, on the thread of its group. */
         WRITER
     }
 
@@ -37,6 +38,13 @@ final class Step {
     /** Whether the step's rows have come through an {@code errors} output. */
     boolean errorRows;
 
+    /** The sources' steps whose rows reach its main input; for a source, itself. */
+    final Set<Step> origins = new LinkedHashSet<>();
+
+    /** How the rows of a destination with several writers are divided. */
+    @Nullable
+    Division division;
+
     private final Map<String, Schema> schemas = new LinkedHashMap<>();
     private final Map<String, List<Edge>> edges = new HashMap<>();
 
@@ -44,6 +52,9 @@ final class Step {
         this.stage = stage;
         this.kind = kind;
         this.inputs = inputs;
+        if (kind == Kind.SOURCE) {
+            origins.add(this);
+        }
         List<Field> asTheyCame = inputs.main().schema().fields().stream()
                 .map(field -> Field.of(field.name(), field.type()))
                 .toList();

@@ -8,33 +8,74 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * The content of a checkpoint: one consistent moment of a run. It is stored as JSON.
+ * The content of a checkpoint: one consistent moment of a run. It is stored as JSON, in gzip if it is long.
  *
  * @param runKey tells this run from every other, across its resumes
  * @param runId what the user called the run, or empty
+ * @param prepared whether the run began by preparing a destination, as by emptying it
  * @param fingerprints for each stage, a digest of what it read or how it processed
  * @param splits the plan and offsets of each source's datasets
  * @param processors the state of each stateful processor, for each dataset
  * @param counts each stage's counts
- * @param writers for each writer's checkpoint key, how many rows it rejected in this commit
+ * @param counters what each stage counted itself
+ * @param writers by checkpoint key
  */
 public record Cut(
         String runKey,
         String runId,
+        boolean prepared,
         Map<String, String> fingerprints,
         Map<String, List<SplitState>> splits,
         Map<String, ProcessorState> processors,
         Map<String, Counts> counts,
-        Map<String, Long> writers) {
+        Map<String, Map<String, Long>> counters,
+        Map<String, WriterState> writers) {
+    /** Stands in for a checkpoint that the user has had forgotten. */
+    public static final Cut RESET = empty("", Map.of());
 
     private static final int FORMAT = 1;
+    private static final int LONGEST_PLAIN = 2000;
+
+    /** The cut of a run that has read and written nothing. */
+    public static Cut empty(String runKey, Map<String, String> fingerprints) {
+        return new Cut(runKey, "", false, fingerprints, Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+    }
+
+    public boolean isReset() {
+        return runKey.isEmpty();
+    }
+
+    public Cut withSplits(String step, List<SplitState> plan) {
+        return new Cut(
+                runKey, runId, prepared, fingerprints, with(splits, step, plan), processors, counts, counters, writers);
+    }
+
+    public Cut withWriter(String key, WriterState writer) {
+        return new Cut(
+                runKey,
+                runId,
+                prepared,
+                fingerprints,
+                splits,
+                processors,
+                counts,
+                counters,
+                with(writers, key, writer));
+    }
+
+    /** The destinations of the writers with this checkpoint key. */
+    public Map<String, PlaceState> placesOf(String key) {
+        WriterState writer = writers.get(key);
+        return writer == null ? Map.of() : writer.places();
+    }
 
     public byte[] toBytes() {
-        return Json.write(
+        byte[] json = Json.write(
                 Map.of(
                         "format", FORMAT,
                         "runKey", runKey,
                         "runId", runId,
+                        "prepared", prepared,
                         "fingerprints", fingerprints,
                         "splits",
                                 each(
@@ -44,8 +85,10 @@ public record Cut(
                                                 .toList()),
                         "processors", each(processors, ProcessorState::toJson),
                         "counts", each(counts, Counts::toJson),
-                        "writers", writers),
+                        "counters", counters,
+                        "writers", each(writers, WriterState::toJson)),
                 false);
+        return json.length <= LONGEST_PLAIN ? json : Versioned.compress(json);
     }
 
     public static Cut of(Checkpoint checkpoint) {
@@ -56,6 +99,7 @@ public record Cut(
                 json -> new Cut(
                         json.text("runKey"),
                         json.text("runId"),
+                        json.flag("prepared"),
                         json.textMap("fingerprints"),
                         json.map(
                                 "splits",
@@ -64,7 +108,14 @@ public record Cut(
                                         .toList()),
                         json.map("processors", (states, name) -> ProcessorState.read(states.object(name))),
                         json.map("counts", (stages, name) -> Counts.read(stages.object(name))),
-                        json.map("writers", Json::number)));
+                        json.map("counters", (stages, name) -> stages.map(name, Json::number)),
+                        json.map("writers", (writers, name) -> WriterState.read(writers.object(name)))));
+    }
+
+    private static <T> Map<String, T> with(Map<String, T> values, String name, T value) {
+        Map<String, T> changed = new LinkedHashMap<>(values);
+        changed.put(name, value);
+        return changed;
     }
 
     static <T> Map<String, Object> each(Map<String, T> values, Function<T, Object> toJson) {

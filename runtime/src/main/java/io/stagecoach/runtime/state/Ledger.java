@@ -8,10 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** What the state folder knows of one pipeline's commits. Each change is on disk before its method returns. */
 public final class Ledger {
@@ -22,6 +25,7 @@ public final class Ledger {
     private final Map<String, Checkpoint> kept = new LinkedHashMap<>();
     private final Map<String, Checkpoint> inDoubt = new LinkedHashMap<>();
     private final List<String> finishedIds = new ArrayList<>();
+    private final Set<String> apart = new TreeSet<>();
     private String activeRun = "";
     private long sequence;
     private long needed;
@@ -45,6 +49,11 @@ public final class Ledger {
     /** Whether this writer was committing when the outcome was lost. */
     public boolean isInDoubt(String writer) {
         return inDoubt.containsKey(writer);
+    }
+
+    /** Whether the next run depends on a checkpoint of this writer that only this ledger holds. */
+    public boolean isReliedOnBy(String writer) {
+        return isInDoubt(writer) || (needed > 0 && kept.containsKey(writer));
     }
 
     /** Whether the run with this key has begun to commit and has not finished. */
@@ -81,6 +90,8 @@ public final class Ledger {
         boolean changed = guarantee != Guarantee.EXACTLY_ONCE || needed == 0;
         if (guarantee != Guarantee.EXACTLY_ONCE) {
             kept.put(writer, checkpoint);
+        } else {
+            changed |= kept.remove(writer) != null;
         }
         inDoubt.remove(writer);
         sequence = checkpoint.sequence();
@@ -107,10 +118,45 @@ public final class Ledger {
         needed = continues ? lastSequence : 0;
         if (!runId.isEmpty() && !hasFinished(runId)) {
             finishedIds.add(runId);
-            finishedIds
-                    .subList(0, Math.max(0, finishedIds.size() - MAX_FINISHED_IDS))
-                    .clear();
         }
+        save();
+    }
+
+    /**
+     * Makes a checkpoint that the user has changed the last one of every writer.
+     *
+     * @param cut its content
+     */
+    public void overwrite(Collection<String> writers, Checkpoint checkpoint, Cut cut) {
+        inDoubt.clear();
+        kept.clear();
+        writers.forEach(writer -> kept.put(writer, checkpoint));
+        activeRun = checkpoint.last() ? "" : cut.runKey();
+        sequence = checkpoint.sequence();
+        needed = cut.isReset() ? 0 : sequence;
+        save();
+    }
+
+    /** Whether the pipeline's target at this address is known to be another place. */
+    boolean isApartFrom(String address) {
+        return apart.contains(address);
+    }
+
+    void setApartFrom(String address) {
+        apart.add(address);
+        save();
+    }
+
+    /** Carries on from the ledger that the same place had under another address. */
+    void takeOver(Ledger other) {
+        kept.clear();
+        kept.putAll(other.kept);
+        inDoubt.putAll(other.inDoubt);
+        finishedIds.addAll(other.finishedIds);
+        apart.addAll(other.apart);
+        activeRun = other.activeRun;
+        sequence = Math.max(sequence, other.sequence);
+        needed = other.needed;
         save();
     }
 
@@ -121,10 +167,14 @@ public final class Ledger {
         kept.putAll(json.map("kept", Ledger::checkpoint));
         inDoubt.putAll(json.map("inDoubt", Ledger::checkpoint));
         finishedIds.addAll(json.texts("finishedIds"));
+        apart.addAll(json.texts("apart"));
         return this;
     }
 
     private void save() {
+        finishedIds
+                .subList(0, Math.max(0, finishedIds.size() - MAX_FINISHED_IDS))
+                .clear();
         PrivateFiles.replace(
                 file,
                 Json.write(
@@ -135,6 +185,7 @@ public final class Ledger {
                                 "needed", needed,
                                 "kept", Cut.each(kept, Ledger::toJson),
                                 "inDoubt", Cut.each(inDoubt, Ledger::toJson),
+                                "apart", apart,
                                 "finishedIds", finishedIds),
                         false));
     }

@@ -24,9 +24,11 @@ class StoredFormatsTest {
             {"format": 1, "runKey": "k", "runId": "monday", "fingerprints": {"in": "f"},
              "splits": {"in/t": [{"name": "a", "values": {"from": "1"}, "offset": {"": "7"}, "rows": 6, "done": false}]},
              "processors": {"sum/t": {"saved": "AQI=", "finished": true}},
-             "counts": {"in": {"read": 6, "written": 5, "errors": 1}}, "writers": {"w": 1}}""";
+             "counts": {"in": {"read": 6, "written": 5, "errors": 1}}, "prepared": true,
+             "counters": {"in": {"blank rows": 2}}, "writers": {"w": {"address": "a", "rejected": 1,
+             "places": {"t": {"identity": "16384", "opened": true, "filled": true}}}}}""";
     private static final String LEDGER_1 = """
-            {"format": 1, "activeRun": "k", "sequence": 4, "needed": 3, "finishedIds": ["sunday"],
+            {"format": 1, "activeRun": "k", "sequence": 4, "needed": 3, "finishedIds": ["sunday"], "apart": [],
              "kept": {"a": {"sequence": 4, "last": true, "bytes": "AQI="}},
              "inDoubt": {"b": {"sequence": 5, "last": false, "bytes": ""}}}""";
     private static final String JOURNAL_1 =
@@ -42,7 +44,13 @@ class StoredFormatsTest {
         Cut cut = Cut.of(new Checkpoint(1, false, cut(CHECKPOINT_1).toBytes()));
 
         assertThat(List.of(cut.runKey(), cut.runId(), cut.fingerprints(), cut.writers()))
-                .containsExactly("k", "monday", Map.of("in", "f"), Map.of("w", 1L));
+                .containsExactly(
+                        "k",
+                        "monday",
+                        Map.of("in", "f"),
+                        Map.of("w", new WriterState("a", 1, Map.of("t", new PlaceState("16384", true, true)))));
+        assertThat(cut.prepared()).isTrue();
+        assertThat(cut.counters()).containsEntry("in", Map.of("blank rows", 2L));
         assertThat(cut.splits().get("in/t"))
                 .containsExactly(new SplitState(new Split("a", Map.of("from", "1")), Offset.of(7), 6, false));
         assertThat(cut.processors().get("sum/t").saved()).contains(new byte[] {1, 2});
