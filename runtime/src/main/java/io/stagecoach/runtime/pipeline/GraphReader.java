@@ -11,6 +11,7 @@ import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.log.Secrets;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,7 @@ public final class GraphReader {
     private final Problems problems;
     private final Substitution substitution;
     private final OptionBinder binder;
+    private final Connections connections;
     private final Set<String> ids = new LinkedHashSet<>();
 
     private GraphReader(Pipeline pipeline, Catalog catalog, Secrets secrets, Problems problems) {
@@ -35,7 +37,8 @@ public final class GraphReader {
         this.catalog = catalog;
         this.problems = problems;
         this.substitution = new Substitution(pipeline);
-        this.binder = new OptionBinder(substitution, secrets, problems, pipeline.folder());
+        this.binder = new OptionBinder(substitution, secrets, problems);
+        this.connections = new Connections(substitution, problems);
     }
 
     /** The pipeline's graph, or nothing if it has problems. Its secrets are added to {@code secrets}. */
@@ -66,6 +69,7 @@ public final class GraphReader {
             problems.add(list.position(), "a pipeline may have " + MAX_STAGES + " stages at most");
             return null;
         }
+        connections.read(root.find(Connections.SETTING));
         List<StageNode> stages = new ArrayList<>();
         String above = null;
         for (Node item : list.items()) {
@@ -116,15 +120,27 @@ public final class GraphReader {
             return Optional.empty();
         }
         Descriptor descriptor = type.descriptor();
-        Set<String> reserved =
-                descriptor.sideInput() ? Set.of("id", "type", "input", "with") : Set.of("id", "type", "input");
-        OptionBinder.Bound bound = binder.bind(name.text(), descriptor.options(), written, reserved);
+        Set<String> reserved = new HashSet<>(Set.of("id", "type", "input"));
+        if (descriptor.sideInput()) {
+            reserved.add("with");
+        }
+        if (descriptor.options().stream().anyMatch(option -> option.name().equals(Connections.KEY))) {
+            return Optional.of(node(id, type, written, reserved, above));
+        }
+        reserved.add(Connections.KEY);
+        return connections.complete(written, reserved).map(whole -> node(id, type, whole, reserved, above));
+    }
+
+    private StageNode node(
+            String id, StageType type, Node.Members written, Set<String> reserved, @Nullable String above) {
+        Descriptor descriptor = type.descriptor();
+        OptionBinder.Bound bound = binder.bind(descriptor.name(), descriptor.options(), written, reserved);
         List<Port> side = descriptor.sideInput() ? ports(written.find("with")) : List.of();
         if (descriptor.sideInput() && side.isEmpty()) {
-            problems.add(written.position(), name.text() + " needs the option \"with\": its second input");
+            problems.add(written.position(), descriptor.name() + " needs the option \"with\": its second input");
         }
         List<Port> inputs = inputs(id, descriptor, written, above);
-        return Optional.of(new StageNode(id, type, bound.values(), bound.identity(), inputs, side, written));
+        return new StageNode(id, type, bound.values(), bound.identity(), inputs, side, written);
     }
 
     private List<Port> inputs(String id, Descriptor descriptor, Node.Members written, @Nullable String above) {

@@ -6,7 +6,6 @@ import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.library.OptionSpec;
 import io.stagecoach.runtime.library.OptionType;
 import io.stagecoach.runtime.log.Secrets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,6 @@ final class OptionBinder {
     private final Substitution substitution;
     private final Secrets secrets;
     private final Problems problems;
-    private final Path folder;
 
     /**
      * Checked options.
@@ -45,11 +43,10 @@ final class OptionBinder {
         }
     }
 
-    OptionBinder(Substitution substitution, Secrets secrets, Problems problems, Path folder) {
+    OptionBinder(Substitution substitution, Secrets secrets, Problems problems) {
         this.substitution = substitution;
         this.secrets = secrets;
         this.problems = problems;
-        this.folder = folder;
     }
 
     /**
@@ -134,7 +131,7 @@ final class OptionBinder {
         StringBuilder identity = secret ? null : slot.identity();
         Template template;
         try {
-            template = substitution.resolve(scalar.text(), identity != null);
+            template = substitution.resolve(scalar, identity != null);
         } catch (IllegalArgumentException e) {
             problems.add(scalar.position(), String.valueOf(e.getMessage()));
             return null;
@@ -157,7 +154,9 @@ final class OptionBinder {
         String text = Substitution.join(template);
         Object value;
         try {
-            value = type.kind() == OptionType.Kind.TEMPLATE ? template : Scalars.parse(text, type, folder);
+            value = type.kind() == OptionType.Kind.TEMPLATE
+                    ? template
+                    : Scalars.parse(text, type, substitution.folderOf(position));
         } catch (IllegalArgumentException e) {
             mismatch(position, slot, type.describe(), '"' + text + '"');
             return null;

@@ -18,19 +18,20 @@ public final class Problems {
     }
 
     public void add(Position position, String message) {
-        found.add(new Problem(file, position, message));
+        found.add(new Problem(position.file().isEmpty() ? file : position.file(), position, message));
     }
 
     public int count() {
         return found.size();
     }
 
-    /** The problems in the order of the file, with secrets masked. */
+    /** The problems in the order of their files, the pipeline's first, with secrets masked. */
     public List<Problem> list() {
         return found.stream()
-                .map(problem -> new Problem(file, problem.position(), secrets.mask(problem.message())))
+                .map(problem -> new Problem(problem.file(), problem.position(), secrets.mask(problem.message())))
                 .distinct()
-                .sorted(Comparator.comparingInt(problem -> problem.position().line()))
+                .sorted(Comparator.comparing(
+                        Problem::position, Comparator.comparing(Position::file).thenComparingInt(Position::line)))
                 .toList();
     }
 }

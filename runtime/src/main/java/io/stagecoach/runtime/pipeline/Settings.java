@@ -55,8 +55,8 @@ public record Settings(
     }
 
     static Settings read(Node.Members root, String defaultName, OptionBinder binder, Problems problems) {
-        Map<String, Object> values =
-                binder.bind("a pipeline", SPECS, root, Set.of("stages")).values();
+        Map<String, Object> values = binder.bind("a pipeline", SPECS, root, Set.of("stages", Connections.SETTING))
+                .values();
         Map<?, ?> limit = (Map<?, ?>) values.getOrDefault("errorLimit", Map.of());
         // The writers and the databases need cores too.
         int lanes = Math.max(1, Math.min(MAX_DEFAULT_LANES, Runtime.getRuntime().availableProcessors() / 2));

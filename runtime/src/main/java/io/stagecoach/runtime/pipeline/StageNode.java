@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param identity the options that decide which rows move where, as text
  * @param side the side input of a joining processor
- * @param written what the file holds for this stage
+ * @param written what the file holds for this stage, and what its connection adds
  */
 public record StageNode(
         String id,

@@ -1,6 +1,8 @@
 package io.stagecoach.runtime.pipeline;
 
 import io.stagecoach.api.Template;
+import io.stagecoach.runtime.document.Node;
+import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.log.Secrets;
 import java.io.IOException;
@@ -49,7 +51,8 @@ final class Substitution {
      * @param identifies whether the text says which rows move where, so that its parameters tell checkpoints apart
      * @throws IllegalArgumentException if a reference has no value
      */
-    Template resolve(String text, boolean identifies) {
+    Template resolve(Node.Scalar scalar, boolean identifies) {
+        String text = scalar.text();
         List<String> texts = new ArrayList<>();
         List<String> values = new ArrayList<>();
         Map<String, String> parameters = new HashMap<>();
@@ -65,7 +68,7 @@ final class Substitution {
                 continue;
             }
             String name = matcher.group(3).strip();
-            String value = valueOf(matcher.group(2), name, faults::add);
+            String value = valueOf(matcher.group(2), name, scalar.position(), faults::add);
             if (matcher.group(2).equals("file") && matcher.group().equals(text.strip()) && faults.isEmpty()) {
                 return Template.of(value);
             }
@@ -112,9 +115,16 @@ final class Substitution {
         return unused;
     }
 
-    private String valueOf(String kind, String name, Consumer<String> faults) {
+    /** Where a relative path starts: at the file that it is written in. */
+    Path folderOf(Position position) {
+        return position.file().isEmpty()
+                ? pipeline.folder()
+                : Path.of(position.file()).resolveSibling("");
+    }
+
+    private String valueOf(String kind, String name, Position position, Consumer<String> faults) {
         if (kind.equals("file")) {
-            Path file = pipeline.folder().resolve(name);
+            Path file = folderOf(position).resolve(name);
             try {
                 return Pipeline.readText(file).replaceFirst("\\r?\\n\\z", "");
             } catch (IOException e) {
