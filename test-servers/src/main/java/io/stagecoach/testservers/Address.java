@@ -2,6 +2,7 @@ package io.stagecoach.testservers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URL;
 import java.net.URLDecoder;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -39,8 +39,8 @@ final class LocalMysql {
     }
 
     static String createAccount(String password) {
-        return "CREATE USER " + Address.USER + "@'%' IDENTIFIED BY '" + password + "';\n" + "GRANT ALL ON *.* TO "
-                + Address.USER + "@'%' WITH GRANT OPTION;\n";
+        return "CREATE USER IF NOT EXISTS " + Address.USER + "@'%' IDENTIFIED BY '" + password + "';\n"
+                + "GRANT ALL ON *.* TO " + Address.USER + "@'%' WITH GRANT OPTION;\n";
     }
 
     private static Address launch(Workspace workspace, Path server, Durability durability)
@@ -72,7 +72,13 @@ final class LocalMysql {
                 "--character-set-server=utf8mb4",
                 "--loose-mysqlx=OFF");
         start.addAll(options(durability));
-        workspace.awaitLogin(address, workspace.spawn(start)::isAlive);
+        workspace.serve(start, address, (process, shutdown) -> {
+            if (shutdown == Shutdown.CLEAN) {
+                process.destroy();
+            } else {
+                process.destroyForcibly();
+            }
+        });
         return address;
     }
 

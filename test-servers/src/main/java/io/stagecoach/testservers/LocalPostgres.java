@@ -74,14 +74,11 @@ final class LocalPostgres {
                 "--listen_addresses=" + address.host(),
                 "--unix_socket_directories=");
         start.addAll(options(durability));
-        Process process = workspace.spawn(start);
-        // Killing the server would leak its shared memory.
-        workspace.onClose(() -> {
-            if (process.isAlive()) {
-                workspace.run(command(server.resolveSibling("pg_ctl"), "stop", "-D", data, "--mode=immediate"));
-            }
+        // Killing the server would leak its shared memory; an immediate shutdown saves no more than a crash.
+        workspace.serve(start, address, (process, shutdown) -> {
+            String mode = shutdown == Shutdown.CLEAN ? "fast" : "immediate";
+            workspace.run(command(server.resolveSibling("pg_ctl"), "stop", "-D", data, "--mode=" + mode));
         });
-        workspace.awaitLogin(address, process::isAlive);
         return address;
     }
 

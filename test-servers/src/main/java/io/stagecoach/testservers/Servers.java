@@ -58,6 +58,16 @@ public final class Servers {
         return Docker.answers() ? Containers.mysql(durability) : LocalMysql.installedOrEmbedded(durability);
     }
 
+    /** Starts a durable PostgreSQL that can be restarted. It is never a container, which would change its port. */
+    public static Server restartablePostgres() {
+        return LocalPostgres.installedOrEmbedded(Durability.DEFAULT);
+    }
+
+    /** The same for MySQL or MariaDB. */
+    public static Server restartableMysql() {
+        return LocalMysql.installedOrEmbedded(Durability.DEFAULT);
+    }
+
     /** Starts the embedded PostgreSQL, without fsync, whatever else the machine has. */
     public static Server embeddedPostgres() {
         return LocalPostgres.embedded(Durability.NO_FSYNC);

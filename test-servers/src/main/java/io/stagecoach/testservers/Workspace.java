@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The temporary directory and the processes of one server, which go when it is closed or the JVM exits. */
 final class Workspace {
@@ -24,6 +25,10 @@ final class Workspace {
 
     private final Path directory;
     private final Deque<Cleanup> cleanups = new ArrayDeque<>();
+    private @Nullable Service service;
+
+    /** The server's process, and how to start and stop it. */
+    private record Service(List<String> command, Address address, Stopper stopper, Process process) {}
 
     private Workspace(Path directory) {
         this.directory = directory;
@@ -41,7 +46,7 @@ final class Workspace {
         }
         Runtime.getRuntime().addShutdownHook(new Thread(workspace::close, "stop-test-server"));
         try {
-            return new Server(launch.run(workspace), workspace::close);
+            return new Server(launch.run(workspace), workspace::close, workspace::restart);
         } catch (IOException | InterruptedException | RuntimeException e) {
             String output = workspace.output();
             workspace.close();
@@ -85,6 +90,36 @@ final class Workspace {
             }
         });
         return process;
+    }
+
+    /** Starts the server, and waits until it accepts logins. */
+    synchronized void serve(List<String> command, Address address, Stopper stopper)
+            throws IOException, InterruptedException {
+        Process process = spawn(command);
+        onClose(() -> {
+            if (process.isAlive()) {
+                stopper.stop(process, Shutdown.CRASH);
+            }
+        });
+        service = new Service(command, address, stopper, process);
+        awaitLogin(address, process::isAlive);
+    }
+
+    private synchronized void restart(Shutdown shutdown) {
+        Service running = service;
+        if (running == null) {
+            throw new IllegalStateException("A server in a container can't be restarted.");
+        }
+        try {
+            running.stopper().stop(running.process(), shutdown);
+            running.process().waitFor();
+            serve(running.command(), running.address(), running.stopper());
+        } catch (IOException e) {
+            throw new IllegalStateException("The server didn't restart: " + e.getMessage() + "\n" + output(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("The server's restart was interrupted.", e);
+        }
     }
 
     /** Runs a program to its successful end. */
@@ -152,6 +187,10 @@ final class Workspace {
     interface Launch {
         /** Returns the administrator's address once it accepts logins. */
         Address run(Workspace workspace) throws IOException, InterruptedException;
+    }
+
+    interface Stopper {
+        void stop(Process server, Shutdown shutdown) throws IOException, InterruptedException;
     }
 
     interface Cleanup {
