@@ -14,7 +14,8 @@ import java.lang.annotation.Target;
  *
  * <p>Each component of the record is an option, described by its {@code @param} Javadoc. Its type is one of
  * {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double}, {@code BigDecimal}, {@code Duration},
- * {@code Path}, {@code URI}, {@code Charset}, {@link Secret}, {@link Template}, an enum, another such record, a
+ * {@code Path}, {@code URI}, {@code Charset}, {@link Secret}, {@link Template}, {@link Keys}, an enum, another such
+ * record (which a pipeline may give as {@code true} or {@code false} if none of its options is required), a
  * {@code List} or a {@code Map} from {@code String} to one of these, or {@code Object} for whatever the pipeline
  * holds, as text, lists and maps. An option is required unless it has a {@link Default} or is an {@code Optional},
  * {@code @Nullable}, a {@code boolean} (false) or a list or map (empty). A relative path starts at the pipeline

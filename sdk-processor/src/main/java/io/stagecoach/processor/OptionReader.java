@@ -160,7 +160,7 @@ final class OptionReader {
                 }
             }
             return refuse("can't hold a " + type + ". Use String, boolean, int, long, double, BigDecimal, Duration,"
-                    + " Path, URI, Charset, Secret, Template, Object, an enum, a record, or a List<T> or"
+                    + " Path, URI, Charset, Secret, Template, Keys, Object, an enum, a record, or a List<T> or"
                     + " Map<String, T> of these.");
         }
 

@@ -29,6 +29,7 @@ record OptionType(Kind kind, List<String> values, Json json) {
         CHARSET,
         SECRET,
         TEMPLATE,
+        KEYS,
         ANY,
         ENUM,
         LIST,
@@ -54,6 +55,7 @@ record OptionType(Kind kind, List<String> values, Json json) {
             case "java.nio.charset.Charset" -> Kind.CHARSET;
             case Api.PACKAGE + "Secret" -> Kind.SECRET;
             case Api.PACKAGE + "Template" -> Kind.TEMPLATE;
+            case Api.PACKAGE + "Keys" -> Kind.KEYS;
             case "java.lang.Object" -> Kind.ANY;
             default -> null;
         };
@@ -103,6 +105,7 @@ record OptionType(Kind kind, List<String> values, Json json) {
             case CHARSET -> unless(parses(() -> Charset.forName(text)), "Name a character set such as UTF-8.");
             case ENUM -> unless(values.contains(text), "Write one of " + String.join(", ", values) + ".");
             case SECRET -> Optional.of("A secret does not belong in code: remove it, or use Optional<Secret>.");
+            case KEYS -> Optional.of("Remove it, and use Optional<Keys>.");
             case LIST, MAP -> Optional.of("Remove it: a " + kind.label() + " that is left out is empty.");
             case RECORD -> Optional.of("Remove it, and give the record's own components their defaults.");
         };

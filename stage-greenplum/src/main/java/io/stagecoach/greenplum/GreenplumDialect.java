@@ -1,13 +1,21 @@
 package io.stagecoach.greenplum;
 
+import io.stagecoach.api.Conversion;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
+import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.StatementSink;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.jdbc.postgres.PostgresCatalog;
 import io.stagecoach.jdbc.postgres.PostgresDialect;
+import io.stagecoach.jdbc.postgres.PostgresLocks;
+import io.stagecoach.jdbc.postgres.PostgresStatements;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 
 /** Greenplum 6 and 7. */
@@ -63,6 +71,23 @@ public final class GreenplumDialect extends PostgresDialect {
             session.rollback();
             return query;
         }
+    }
+
+    /** Greenplum takes only one writing clause in a statement. */
+    @Override
+    public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion) {
+        return new PostgresStatements(session, table, keys, conversion, false);
+    }
+
+    @Override
+    public Locks locks(Session session) {
+        return new PostgresLocks(session) {
+            /** The first UPDATE would take this lock anyway, and deadlock with another writer that has inserted. */
+            @Override
+            public void beforeChanges(TableName table, boolean mayRace) throws SQLException {
+                exclude(table);
+            }
+        };
     }
 
     @Override

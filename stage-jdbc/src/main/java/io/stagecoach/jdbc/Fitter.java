@@ -6,6 +6,7 @@ import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.EncodedRows;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
@@ -17,6 +18,7 @@ import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,9 +32,10 @@ final class Fitter {
 
     private final Table table;
     private final Dialect dialect;
-    private final JdbcTarget.NewFields newFields;
-    private final boolean errorRows;
+    private final Intake intake;
+    private final List<String> keys;
     private final Context context;
+    private @Nullable Schema mapped;
     private @Nullable FieldMapping mapping;
 
     /** The rows of a batch that fit, as they came and as the table takes them. */
@@ -40,42 +43,81 @@ final class Fitter {
 
     private record Fault(FieldMapping.Pair pair, String reason) {}
 
-    Fitter(Table table, Dialect dialect, JdbcTarget.NewFields newFields, boolean errorRows, Context context) {
+    Fitter(Table table, Dialect dialect, Intake intake, Context context) {
         this.table = table;
         this.dialect = dialect;
-        this.newFields = newFields;
-        this.errorRows = errorRows;
+        this.intake = intake;
+        this.keys = intake.keys(table);
         this.context = context;
     }
 
-    Fitted fit(Batch batch) {
+    /** @param number the first row's number among all that the writer was given */
+    Fitted fit(Batch batch, long number) {
+        List<FieldMapping.Pair> pairs = mapping(batch.schema()).pairs();
+        List<Operation> operations = intake.operations(batch, table);
         EncodedRows encoded = batch.encoded().orElse(null);
-        if (encoded != null) {
-            List<TableColumn> all = mapping(batch.schema()).pairs().stream()
-                    .map(FieldMapping.Pair::column)
-                    .toList();
+        if (encoded != null && operations.isEmpty() && intake.inBulk()) {
+            List<TableColumn> all =
+                    pairs.stream().map(FieldMapping.Pair::column).toList();
             if (dialect.takesAsTheyAre(encoded, table, all)) {
-                return new Fitted(batch, new Rows(all, List.of(), encoded, batch.size()));
+                return new Fitted(batch, new Rows(all, List.of(), encoded, operations, number, batch.size()));
             }
         }
+        boolean deletes = operations.contains(Operation.DELETE);
         List<TableColumn> columns = new ArrayList<>();
         List<Column> values = new ArrayList<>();
         Map<Integer, Fault> faults = new TreeMap<>();
-        for (FieldMapping.Pair pair : mapping(batch.schema()).pairs()) {
+        for (FieldMapping.Pair pair : pairs) {
             Column given = batch.column(pair.field());
+            if (deletes && !keys.contains(pair.column().name())) {
+                given = absentInDeletes(given, operations);
+            }
             if (!allAbsent(given)) {
                 columns.add(pair.column());
-                values.add(
-                        fit(given, pair.column(), (row, reason) -> faults.putIfAbsent(row, new Fault(pair, reason))));
+                values.add(fit(
+                        given,
+                        pair.column(),
+                        operations.isEmpty(),
+                        (row, reason) -> faults.putIfAbsent(row, new Fault(pair, reason))));
             }
         }
-        if (faults.isEmpty()) {
-            return new Fitted(batch, new Rows(columns, values, null, batch.size()));
+        Rows rows = new Rows(columns, values, null, operations, number, batch.size());
+        Map<Integer, String> keyless = keyless(rows);
+        if (faults.isEmpty() && keyless.isEmpty()) {
+            return new Fitted(batch, rows);
         }
-        faults.forEach((row, fault) -> reject(batch.row(row), ValueException.CODE, fault));
-        return fit(batch.select(IntStream.range(0, batch.size())
-                .filter(row -> !faults.containsKey(row))
-                .toArray()));
+        IntStream.Builder fitting = IntStream.builder();
+        for (int row = 0; row < batch.size(); row++) {
+            Fault fault = faults.get(row);
+            String key = keyless.get(row);
+            if (fault != null) {
+                reject(batch.row(row), ValueException.CODE, fault);
+            } else if (key != null) {
+                context.reject(
+                        batch.row(row),
+                        "key-missing",
+                        key,
+                        "the " + Intake.word(rows.operation(row)) + " has no value for the key column \"" + key + '"');
+            } else {
+                fitting.add(row);
+            }
+        }
+        return fit(batch.select(fitting.build().toArray()), number);
+    }
+
+    /** The changes that can't find their row, each with a key column for which it has no value. */
+    private Map<Integer, String> keyless(Rows rows) {
+        Map<Integer, String> keyless = new HashMap<>();
+        List<String> names = rows.columns().stream().map(TableColumn::name).toList();
+        for (String key : rows.onlyInserts() ? List.<String>of() : keys) {
+            Column values = names.contains(key) ? rows.values().get(names.indexOf(key)) : null;
+            for (int row = 0; row < rows.size(); row++) {
+                if ((values == null || values.isNull(row)) && rows.operation(row) != Operation.INSERT) {
+                    keyless.putIfAbsent(row, key);
+                }
+            }
+        }
+        return keyless;
     }
 
     /** Makes an error row of one that the server refused. */
@@ -92,9 +134,9 @@ final class Fitter {
         context.reject(row, REFUSED, refusal.column(), table.name() + " refused the row: " + refusal.reason());
     }
 
-    private Column fit(Column given, TableColumn column, Conversion.Failures failures) {
+    private Column fit(Column given, TableColumn column, boolean onlyInserts, Conversion.Failures failures) {
         Column values = dialect.fit(BitStrings.meet(given, column.type()), column, context.conversion(), failures);
-        if (values.hasAbsent() && column.filling() == TableColumn.Filling.NONE) {
+        if (onlyInserts && values.hasAbsent() && column.filling() == TableColumn.Filling.NONE) {
             values = absentAsNull(values);
         }
         if (!column.nullable() && column.filling() != TableColumn.Filling.COUNTER && !table.has(Table.Trait.TRIGGERS)) {
@@ -128,9 +170,23 @@ final class Fitter {
         return filled.build();
     }
 
+    /** A delete's other fields are no concern of the table, whatever they hold. */
+    private static Column absentInDeletes(Column values, List<Operation> operations) {
+        ColumnBuilder kept = new ColumnBuilder(values.type(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            if (operations.get(row) == Operation.DELETE) {
+                kept.addAbsent();
+            } else {
+                kept.add(values, row);
+            }
+        }
+        return kept.build();
+    }
+
     private FieldMapping mapping(Schema schema) {
-        if (mapping == null || !mapping.schema().equals(schema)) {
-            mapping = new FieldMapping(schema, table, newFields, errorRows);
+        if (mapping == null || !schema.equals(mapped)) {
+            mapping = intake.mapping(schema, table);
+            mapped = schema;
         }
         return mapping;
     }

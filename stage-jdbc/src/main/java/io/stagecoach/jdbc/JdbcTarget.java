@@ -7,34 +7,38 @@ import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
 import io.stagecoach.api.Guarantee;
+import io.stagecoach.api.Keys;
 import io.stagecoach.api.Load;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Secret;
+import io.stagecoach.api.SharingTarget;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.Target;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
-import io.stagecoach.jdbc.dialect.TableName;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Inserts rows into a table of PostgreSQL, Greenplum, MySQL, MariaDB or any database whose driver is installed. */
+/** Writes rows and changes to a table of PostgreSQL, Greenplum, MySQL, MariaDB or any database whose driver is installed. */
 @Stage(name = "jdbc-target")
-public class JdbcTarget implements Target {
+public class JdbcTarget implements SharingTarget {
     /**
      * @param url the JDBC URL, such as {@code jdbc:postgresql://host/database} or {@code jdbc:mysql://host/database}
      * @param user the role to connect as
      * @param password its password
      * @param table the table to write, as {@code name} or {@code schema.name}; ${table} stands for the source's table
+     * @param operation what to do with every row; by default each row's own operation
+     * @param keys the fields by which a change finds its row; by default the table's primary key, else the input's
+     * @param mode whether rows go in bulk, or one statement each
+     * @param replace whether the rows take the place of those in the table, or in a slice of it
      * @param newFields what to do about a field that the table has no column for
      * @param before SQL to run before the first row, in the load's transaction
      * @param after SQL to run after the last row, in the load's transaction
+     * @param lockTimeout how long to wait for a lock, before the run rolls back and tries again
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -42,10 +46,33 @@ public class JdbcTarget implements Target {
             @Tuning Optional<String> user,
             Optional<Secret> password,
             String table,
+            Optional<Operation> operation,
+            Optional<Keys> keys,
+            @Tuning @Default("batch") Mode mode,
+            Optional<Replace> replace,
             @Default("fail") NewFields newFields,
             Optional<Template> before,
             Optional<Template> after,
-            Optional<String> driver) {}
+            @Tuning @Default("60s") Duration lockTimeout,
+            Optional<String> driver) {
+        public Config {
+            if (replace.isPresent() && operation.orElse(Operation.INSERT) != Operation.INSERT) {
+                throw new IllegalArgumentException("`replace` takes only inserts, so leave `operation` out");
+            }
+        }
+    }
+
+    /** How rows are sent. Both leave the same table and the same error rows. */
+    public enum Mode {
+        BATCH,
+        RECORD
+    }
+
+    /**
+     * @param where a condition in SQL that names the slice; by default the whole table
+     * @param allowEmpty whether an input with no rows may leave the table or the slice empty
+     */
+    public record Replace(Optional<Template> where, boolean allowEmpty) {}
 
     /** What to do about a field that has no column. */
     public enum NewFields {
@@ -56,112 +83,51 @@ public class JdbcTarget implements Target {
     private final Config config;
     private final Context context;
     private final Connector connector;
-    private final Map<String, Destination> destinations = new HashMap<>();
-    private final Map<TableName, Guarantee> guarantees = new HashMap<>();
-    private @Nullable TableWriter writer;
-
-    private record Destination(String url, Table table) {}
+    private final TableHistory history;
+    private @Nullable Transaction transaction;
+    private @Nullable Member member;
 
     public JdbcTarget(Config config, Context context) {
         this.config = config;
         this.context = context;
         this.connector =
                 new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
+        this.history = new TableHistory(connector, context);
     }
 
     @Override
     public final void check(Load load) {
         Session session = connector.firstSession();
         try {
-            Table table =
-                    TableFinder.find(session, config.table(), load.dataset().name());
-            destinations.put(
-                    load.dataset().name(), new Destination(session.url().split("\\?", 2)[0], table));
-            if (load.dataset().schema().isKnown()) {
-                new FieldMapping(load.dataset().schema(), table, config.newFields(), load.errorRows())
-                        .checkTypes(session.dialect(), context.conversion());
+            Table table = new TableShaper(session, new Intake(config, load), context).check();
+            Transaction.checkStatements(session, config);
+            if (config.replace().isPresent()) {
+                Replacement.check(session, table, config.replace().get(), load);
             }
-            TableWriter.checkStatements(session, config);
-            guarantees.put(table.name(), expectedGuarantee(session, table, load));
+            history.add(session, load, table);
         } catch (SQLException e) {
             throw session.failure("can't look the table up", "table", e);
         }
     }
 
-    private static Guarantee expectedGuarantee(Session session, Table table, Load load) throws SQLException {
-        if (table.has(Table.Trait.NON_TRANSACTIONAL)) {
-            return Guarantee.AT_LEAST_ONCE;
-        }
-        return load.mode() != Load.Mode.ONCE && new CheckpointTable(session, table.name()).canBeHad()
-                ? Guarantee.EXACTLY_ONCE
-                : Guarantee.ATOMIC;
-    }
-
     @Override
     public final Optional<String> destination(Load load) {
-        Destination destination = checked(load);
-        return Optional.of(destination.url() + " " + destination.table().name());
+        return history.destination(load);
     }
 
     @Override
     public final Guarantee guarantee(Load load) {
-        return requireNonNull(guarantees.get(checked(load).table().name()));
+        return history.guarantee(load);
     }
 
     @Override
     public final Optional<Checkpoint> recover(Load load) throws SQLException {
-        if (guarantee(load) != Guarantee.EXACTLY_ONCE) {
-            return Optional.empty();
-        }
-        TableName table = checked(load).table().name();
-        Session session = connector.session();
-        try {
-            CheckpointTable.Latest latest =
-                    new CheckpointTable(session, table).recover(CheckpointTable.keyOf(load, table));
-            context.share(TableWriter.stepName(load), Long.toString(latest.step()));
-            return latest.checkpoint();
-        } catch (SQLException e) {
-            connector.disconnect();
-            // Once this run relies on the table, doing without it could repeat rows.
-            if (session.dialect().isOutage(e)
-                    || context.shared(TableWriter.stepName(load)).isPresent()) {
-                throw session.failure("can't read the checkpoint of " + table, null, e);
-            }
-            context.logger()
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "checkpoints go to the state folder, since the table " + CheckpointTable.NAME
-                                    + " can't be used: " + session.dialect().reason(e));
-            guarantees.put(table, Guarantee.ATOMIC);
-            return Optional.empty();
-        }
+        return history.recover(load);
     }
 
     @Override
     public final boolean isEmpty(Load load) throws SQLException {
-        Table table = checked(load).table();
-        if (table.has(Table.Trait.TRIGGERS) || table.has(Table.Trait.INSERT_ONLY)) {
-            // Its rows may have gone elsewhere, or be hidden from this role.
-            return false;
-        }
-        Session session = connector.session();
-        try (PreparedStatement probe =
-                session.prepare(Sql.of("SELECT 1 FROM " + session.syntax().quote(table.name())))) {
-            probe.setMaxRows(1);
-            return Session.all(probe.executeQuery(), row -> true).isEmpty();
-        } catch (SQLException e) {
-            if (session.dialect().isOutage(e)) {
-                throw session.failure("can't look into " + table.name(), null, e);
-            }
-            // The role need not be allowed to read.
-            return false;
-        } finally {
-            connector.disconnect();
-        }
-    }
-
-    private Destination checked(Load load) {
-        return requireNonNull(destinations.get(load.dataset().name()), "the load was not checked");
+        return history.isEmpty(load);
     }
 
     @Override
@@ -171,22 +137,40 @@ public class JdbcTarget implements Target {
 
     @Override
     public final void open(Load load) {
-        writer = TableWriter.open(connector.session(), config, load, context);
+        enter(new Transaction(connector.session(), config.lockTimeout()), load);
+    }
+
+    @Override
+    public final void join(SharingTarget leader, Load load) {
+        JdbcTarget first = (JdbcTarget) leader;
+        if (!first.config.url().equals(config.url()) || !first.config.user().equals(config.user())) {
+            throw new StageException(
+                            "login-differs",
+                            "it shares a table and so a connection with \"" + first.context.stageId()
+                                    + "\". Give both the same `url` and `user`.")
+                    .atOption("url");
+        }
+        enter(requireNonNull(first.transaction), load);
+    }
+
+    private void enter(Transaction shared, Load load) {
+        transaction = shared;
+        member = shared.join(new Intake(config, load), context);
     }
 
     @Override
     public final void write(Batch batch) {
-        requireNonNull(writer).write(batch);
+        requireNonNull(transaction).write(requireNonNull(member), batch);
     }
 
     @Override
     public final void flush() {
-        requireNonNull(writer).flush();
+        requireNonNull(transaction).flush(requireNonNull(member));
     }
 
     @Override
     public final void commit(Checkpoint checkpoint) throws SQLException {
-        requireNonNull(writer).commit(checkpoint);
+        requireNonNull(transaction).commit(checkpoint);
     }
 
     @Override

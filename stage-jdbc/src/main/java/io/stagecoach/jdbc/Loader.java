@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -7,15 +9,14 @@ import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
-import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Inserts rows so that one which the server refuses becomes an error row, and its neighbours load.
+ * Sends rows to a sink so that one which the server refuses becomes an error row, and its neighbours load.
  *
  * <p>Rows are sent in windows, each behind a savepoint. A window that loads lets the next one be larger: up to what
  * fits in memory at first, and beyond that once savepoints grow scarce. One that is refused is rolled back and sent
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Where nothing reads error rows, a refusal ends the run. Only the first window is then kept, to show the row.
  */
-final class Loader {
+final class Loader implements Way {
     /** Beyond 64 subtransactions, PostgreSQL and Greenplum slow down for every session. */
     private static final int SAVEPOINTS_TO_SPARE = 40;
 
@@ -34,6 +35,8 @@ final class Loader {
     private final Context context;
     private final RowSink sink;
     private final boolean canRollBack;
+    private final Detour detour;
+    private Unmatched unmatched = Unmatched.NONE;
     private Window window;
     private long windowLimit;
     private long windows;
@@ -41,27 +44,35 @@ final class Loader {
     /** Whether all rows so far went the same way, so that the server counts them from the window's first. */
     private boolean oneStatement = true;
 
-    private @Nullable List<TableColumn> columns;
+    private @Nullable Rows latest;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;
 
-    Loader(Session session, Table table, Fitter fitter, Context context) throws SQLException {
+    /** A faster way to find the refused rows of a window than to send it again. */
+    @FunctionalInterface
+    interface Detour {
+        Detour NONE = (failure, rows) -> Optional.empty();
+
+        /** The way that the window's rows are to take instead, if there is one for this failure and such rows. */
+        Optional<Way> around(SQLException failure, Rows rows) throws SQLException;
+    }
+
+    Loader(Session session, Table table, RowSink sink, Fitter fitter, Context context, Detour detour)
+            throws SQLException {
+        this.detour = detour;
         this.session = session;
         this.fitter = fitter;
         this.context = context;
-        this.sink = session.dialect().sink(session, table, context.conversion());
+        this.sink = sink;
         this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
                 && session.connection().getMetaData().supportsSavepoints();
         this.window = new Window(context, true);
         this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : Window.BYTES_IN_MEMORY;
     }
 
-    void write(Batch batch) throws SQLException {
-        Fitter.Fitted fitted = fitter.fit(batch);
-        if (fitted.rows().size() == 0) {
-            return;
-        }
+    @Override
+    public void write(Fitter.Fitted fitted) throws SQLException {
         if (!canRollBack) {
             // One row is the most that a failed statement is sure to leave out whole.
             for (int row = 0; row < fitted.rows().size(); row++) {
@@ -70,10 +81,10 @@ final class Loader {
             return;
         }
         mark();
-        window.add(fitted.batch());
+        window.add(fitted.batch(), fitted.rows().first());
         oneStatement &= !fitted.rows().hasAbsent()
-                && (columns == null || columns.equals(fitted.rows().columns()));
-        columns = fitted.rows().columns();
+                && (latest == null || latest.columns().equals(fitted.rows().columns()));
+        latest = fitted.rows();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());
         } catch (SQLException e) {
@@ -85,16 +96,20 @@ final class Loader {
         }
     }
 
-    void flush() throws SQLException {
+    @Override
+    public void flush() throws SQLException {
         while (window.batches() > 0) {
             endWindow();
         }
         release();
     }
 
-    /** Tells the loader that a new transaction has begun. */
-    void committed() {
+    @Override
+    public Unmatched committed() {
+        Unmatched counted = unmatched;
+        unmatched = Unmatched.NONE;
         windows = 0;
+        return counted;
     }
 
     private void endWindow() throws SQLException {
@@ -122,13 +137,22 @@ final class Loader {
         searching = true;
         try (Window refused = window) {
             window = new Window(context, true);
-            windowLimit = 0;
-            refused.replay(refused.batches() == 1 ? this::search : this::write);
+            Way faster = detour.around(failure, requireNonNull(latest)).orElse(null);
+            if (faster != null) {
+                release();
+                refused.replay((batch, number) -> faster.write(fitter.fit(batch, number)));
+            } else if (refused.batches() == 1) {
+                windowLimit = 0;
+                refused.replay(this::search);
+            } else {
+                windowLimit = 0;
+                refused.replay((batch, number) -> write(fitter.fit(batch, number)));
+            }
         }
     }
 
-    private void search(Batch batch) throws SQLException {
-        Fitter.Fitted fitted = fitter.fit(batch);
+    private void search(Batch batch, long number) throws SQLException {
+        Fitter.Fitted fitted = fitter.fit(batch, number);
         for (int from = 0; from < batch.size(); ) {
             int count = Math.min(stride, batch.size() - from);
             if (settle(fitted, from, from + count)) {
@@ -179,14 +203,12 @@ final class Loader {
 
     /** Rolls back to the savepoint, which stays; or throws the failure if it is no row's fault. */
     private Refusal undo(SQLException failure) throws SQLException {
-        Optional<Refusal> refusal = session.dialect().refusal(failure);
-        if (refusal.isEmpty() || session.dialect().isOutage(failure)) {
-            throw failure;
-        }
+        Refusal refusal = session.refusal(failure);
+        sink.takeUnmatched();
         if (savepoint != null) {
             session.connection().rollback(savepoint);
         }
-        return refusal.get();
+        return refusal;
     }
 
     private void mark() throws SQLException {
@@ -196,6 +218,7 @@ final class Loader {
     }
 
     private void release() throws SQLException {
+        unmatched = unmatched.plus(sink.takeUnmatched());
         if (savepoint != null) {
             session.dialect().release(session.connection(), savepoint);
             savepoint = null;

@@ -1,170 +1,160 @@
 package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
-import io.stagecoach.api.Load;
 import io.stagecoach.api.Operation;
-import io.stagecoach.api.Row;
-import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Staging;
 import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
-import java.sql.Savepoint;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The transactions that write one table: the user's statements, the rows and the checkpoints. */
+/** Writes one load's rows to its table, each batch by the fastest way that keeps the outcome of their order. */
 final class TableWriter {
     private final Session session;
-    private final JdbcTarget.Config config;
+    private final Intake intake;
+    private final Context context;
     private final Table table;
-    private final String checkpointKey;
-    private final Loader loader;
-    private final CheckpointTable checkpoints;
-    /** The step of the latest checkpoint; nothing if the runtime keeps them. */
-    private Optional<Long> step;
+    private final List<String> keys;
+    private final Fitter fitter;
+    private final List<Way> ways = new ArrayList<>();
+    private final Optional<Slice> slice;
+    private @Nullable Way current;
+    private @Nullable Loader direct;
+    private @Nullable Loader ordered;
+    private @Nullable StagedLoader staged;
+    private boolean askedForStaging;
+    private boolean locked;
+    private long given;
 
-    private TableWriter(Session session, JdbcTarget.Config config, Table table, Load load, Context context)
-            throws SQLException {
+    TableWriter(Session session, Intake intake, Table table, Context context) throws SQLException {
         this.session = session;
-        this.config = config;
+        this.intake = intake;
+        this.context = context;
         this.table = table;
-        this.checkpointKey = CheckpointTable.keyOf(load, table.name());
-        this.loader = new Loader(
-                session,
-                table,
-                new Fitter(table, session.dialect(), config.newFields(), load.errorRows(), context),
-                context);
-        this.checkpoints = new CheckpointTable(session, table.name());
-        this.step = context.shared(stepName(load)).map(Long::valueOf);
+        this.keys = intake.keys(table);
+        this.fitter = new Fitter(table, session.dialect(), intake, context);
+        Optional<Template> where = intake.config().replace().flatMap(JdbcTarget.Replace::where);
+        this.slice = where.isEmpty() ? Optional.empty() : Optional.of(new Slice(session, table, where.get(), context));
     }
 
-    /** The name under which the run instance shares the step that it recovered. */
-    static String stepName(Load load) {
-        return "checkpoint " + load.checkpointKey();
+    Table table() {
+        return table;
     }
 
-    static void checkStatements(Session session, JdbcTarget.Config config) throws SQLException {
-        statements(session, config.before(), "before");
-        statements(session, config.after(), "after");
-    }
-
-    static TableWriter open(Session session, JdbcTarget.Config config, Load load, Context context) {
-        try {
-            if (!load.resumed()) {
-                run(session, config.before(), "before");
+    void write(Batch batch) throws SQLException {
+        Fitter.Fitted fitted = fitter.fit(batch, given);
+        if (slice.isPresent() && fitted.rows().size() > 0) {
+            Batch inside = slice.get().keepInside(fitted, this::pause);
+            fitted = inside.size() == fitted.rows().size() ? fitted : fitter.fit(inside, given);
+        }
+        given += batch.size();
+        if (fitted.rows().size() > 0) {
+            Way way = wayOf(fitted.rows());
+            if (way != current) {
+                flush();
+                current = way;
             }
-        } catch (SQLException e) {
-            throw session.failure("`before` failed", "before", e);
-        }
-        try {
-            Table table =
-                    TableFinder.find(session, config.table(), load.dataset().name());
-            return new TableWriter(session, config, table, load, context);
-        } catch (SQLException e) {
-            throw session.failure("can't look the table up", "table", e);
+            if (way == ordered && !fitted.rows().onlyInserts()) {
+                lock(fitted.rows().operations().contains(Operation.UPSERT));
+            }
+            way.write(fitted);
         }
     }
 
-    void write(Batch batch) {
-        if (!batch.onlyInserts()) {
-            for (Row row : batch) {
-                if (row.operation() != Operation.INSERT) {
-                    throw new StageException(
-                            "operation-unsupported",
-                            "this stage only inserts, and " + (row.origin().isEmpty() ? "a row" : row.origin())
-                                    + " has the operation "
-                                    + row.operation().name().toLowerCase(Locale.ROOT));
-                }
+    void flush() throws SQLException {
+        // A flush may send the rows on by another way.
+        for (Way flushed = null; current != null && current != flushed; ) {
+            flushed = current;
+            flushed.flush();
+        }
+    }
+
+    /** Leaves the session free for another table. */
+    void pause() throws SQLException {
+        for (Way paused = null; current != null && current != paused; ) {
+            paused = current;
+            paused.pause();
+        }
+    }
+
+    void committed() {
+        locked = false;
+        Unmatched unmatched = ways.stream().map(Way::committed).reduce(Unmatched.NONE, Unmatched::plus);
+        if (unmatched.updates() > 0) {
+            context.count("unmatched updates", unmatched.updates());
+        }
+        if (unmatched.deletes() > 0) {
+            context.count("unmatched deletes", unmatched.deletes());
+        }
+    }
+
+    private Way wayOf(Rows rows) throws SQLException {
+        if (intake.inBulk()) {
+            StagedLoader gathering = rows.onlyInserts() ? staged : staged();
+            if (gathering != null && gathering.wants(rows)) {
+                return gathering;
+            } else if (rows.onlyInserts()) {
+                return direct();
             }
         }
-        try {
-            loader.write(batch);
-        } catch (SQLException e) {
-            throw cannotWrite(e);
+        if (ordered == null) {
+            pause();
+            ordered = loader(
+                    session.dialect().statements(session, table, keys, context.conversion()), Loader.Detour.NONE);
         }
+        return ordered;
     }
 
-    void flush() {
-        try {
-            loader.flush();
-        } catch (SQLException e) {
-            throw cannotWrite(e);
+    private Loader direct() throws SQLException {
+        if (direct == null) {
+            direct = loader(session.dialect().sink(session, table, context.conversion()), this::screen);
         }
+        return direct;
     }
 
-    private RuntimeException cannotWrite(SQLException cause) {
-        return session.failure("can't write to " + table.name(), null, cause);
+    private Loader loader(RowSink sink, Loader.Detour detour) throws SQLException {
+        Loader loader = new Loader(session, table, sink, fitter, context, detour);
+        ways.add(loader);
+        return loader;
     }
 
-    void commit(Checkpoint checkpoint) throws SQLException {
-        // The checkpoint goes in first: on some databases a statement of `after` commits by itself.
-        try {
-            if (step.isPresent()) {
-                step = Optional.of(step.get() + 1);
-                checkpoints.append(checkpointKey, step.get(), checkpoint);
+    private @Nullable StagedLoader staged() throws SQLException {
+        if (!askedForStaging) {
+            askedForStaging = true;
+            pause();
+            Optional<Staging> staging = session.dialect().staging(session, table, keys, context.conversion());
+            if (staging.isPresent()) {
+                staged = new StagedLoader(session, table, staging.get(), fitter, context, this::lock);
+                ways.add(staged);
             }
-        } catch (SQLException e) {
-            throw session.failure("can't store the checkpoint of " + table.name(), null, e);
         }
-        if (checkpoint.last() && config.after().isPresent()) {
-            runAfter();
-        }
-        try {
-            session.commit();
-        } catch (SQLException e) {
-            // Only a refusal, as by a deferred constraint, proves that nothing was committed.
-            if (session.dialect().isOutage(e) || session.dialect().refusal(e).isPresent()) {
-                throw session.failure("can't commit to " + table.name(), null, e);
-            }
-            throw e;
-        }
-        loader.committed();
-        if (step.isPresent()) {
-            checkpoints.tidy(checkpointKey, step.get(), checkpoint.last());
-        }
+        return staged;
     }
 
-    private void runAfter() throws SQLException {
-        Savepoint uncommitted = null;
-        try {
-            if (!table.has(Table.Trait.NON_TRANSACTIONAL)
-                    && session.connection().getMetaData().supportsSavepoints()) {
-                uncommitted = session.connection().setSavepoint();
-            }
-            run(session, config.after(), "after");
-        } catch (SQLException e) {
-            if (uncommitted != null && !session.dialect().isOutage(e) && !stillHolds(uncommitted)) {
-                throw new SQLException(
-                        "`after` failed when one of its statements had already committed the rows: "
-                                + session.dialect().reason(e),
-                        e);
-            }
-            throw session.failure("`after` failed", "after", e);
+    /** Sends the inserts of a refused window through the staging table, where a query finds the bad ones. */
+    private Optional<Way> screen(SQLException failure, Rows rows) throws SQLException {
+        StagedLoader screening = context.errorsAreRead() ? staged() : null;
+        if (screening == null || !screening.startScreening(failure, rows)) {
+            return Optional.empty();
         }
+        current = screening;
+        return Optional.of(screening);
     }
 
-    private boolean stillHolds(Savepoint savepoint) throws SQLException {
-        try {
-            session.connection().rollback(savepoint);
-            return true;
-        } catch (SQLException e) {
-            // A connection that was cancelled or lost has rolled back.
-            return session.connection().isClosed();
+    private void lock(boolean upserts) throws SQLException {
+        boolean mayRace = upserts && !Set.copyOf(keys).equals(Set.copyOf(table.key()));
+        if (!locked) {
+            session.dialect().locks(session).beforeChanges(table.name(), mayRace);
+            locked = mayRace;
         }
-    }
-
-    private static void run(Session session, Optional<Template> sql, String option) throws SQLException {
-        for (Sql statement : statements(session, sql, option)) {
-            session.execute(statement);
-        }
-    }
-
-    private static List<Sql> statements(Session session, Optional<Template> sql, String option) throws SQLException {
-        return sql.isEmpty() ? List.of() : SqlTemplate.statements(sql.get(), session.syntax(), option);
     }
 }

@@ -31,6 +31,9 @@ final class Window implements AutoCloseable {
     /** The batches that are not in memory, without their columns, since a spool forgets where rows came from. */
     private final List<Batch> origins = new ArrayList<>();
 
+    /** The number of each batch's first row. */
+    private final List<Long> numbers = new ArrayList<>();
+
     private long reserved;
     private int batches;
     private long bytes;
@@ -38,7 +41,7 @@ final class Window implements AutoCloseable {
     /** Takes a batch of a window. */
     @FunctionalInterface
     interface Receiver {
-        void accept(Batch batch) throws SQLException;
+        void accept(Batch batch, long number) throws SQLException;
     }
 
     Window(Context context, boolean keepsAll) {
@@ -46,7 +49,8 @@ final class Window implements AutoCloseable {
         this.keepsAll = keepsAll;
     }
 
-    void add(Batch batch) {
+    void add(Batch batch, long number) {
+        numbers.add(number);
         if (batches == 0) {
             first.add(batch);
         } else if (keepsAll && rest == null && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
@@ -88,15 +92,16 @@ final class Window implements AutoCloseable {
         return Row.of(Map.of());
     }
 
+    /** Hands over each batch; of those that were not kept, only where their rows came from. */
     void replay(Receiver receiver) throws SQLException {
+        Iterator<Long> number = numbers.iterator();
         for (Batch batch : first) {
-            receiver.accept(batch);
+            receiver.accept(batch, number.next());
         }
-        if (rest != null) {
-            Iterator<Batch> origin = origins.iterator();
-            for (Batch batch : rest) {
-                receiver.accept(origin.next().withColumns(batch.schema(), batch.columns()));
-            }
+        Iterator<Batch> spooled = (rest == null ? origins : rest).iterator();
+        for (Batch origin : origins) {
+            Batch batch = spooled.next();
+            receiver.accept(origin.withColumns(batch.schema(), batch.columns()), number.next());
         }
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.engine.Report;
@@ -236,14 +235,6 @@ public abstract class DatabaseSuite extends Runs {
                 .containsIgnoringCase("Did you mean \"surname\"?");
         assertThat(problem(db.source("query", "SELECT nothing_ FROM customers"), SeenRows.by(batch -> {})))
                 .containsIgnoringCase("nothing_");
-    }
-
-    @Test
-    void anyOperationButInsertFailsTheRun() {
-        db.execute("CREATE TABLE changed (id int)");
-        Batch batch = GivenRows.batch("id", 1, 2).withOperations(List.of(Operation.INSERT, Operation.DELETE));
-        assertThat(fail(GivenRows.of(batch), db.target("changed"))).contains("only inserts", "delete");
-        assertThat(db.rows("SELECT id FROM changed")).isEmpty();
     }
 
     @Test

@@ -30,6 +30,7 @@ public record OptionType(
         CHARSET,
         SECRET,
         TEMPLATE,
+        KEYS,
         ANY,
         ENUM,
         LIST,
@@ -54,6 +55,11 @@ public record OptionType(
         return element == null ? of(Kind.ANY) : element;
     }
 
+    /** Whether this is a record with no required option, for which {@code true} and {@code false} may stand. */
+    public boolean isSwitch() {
+        return kind == Kind.RECORD && options.stream().noneMatch(OptionSpec::required);
+    }
+
     /** The type in a user's words. */
     public String describe() {
         return switch (kind) {
@@ -66,6 +72,7 @@ public record OptionType(
             case URI -> "a URL";
             case CHARSET -> "an encoding such as UTF-8";
             case SECRET -> "a secret";
+            case KEYS -> "a list of names, or a map from this input's names to the other's";
             case ANY -> "any value";
             case ENUM -> "one of " + String.join(", ", constants);
             case LIST -> "a list, each " + elements().describe();

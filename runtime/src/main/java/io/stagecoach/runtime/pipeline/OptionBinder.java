@@ -1,5 +1,8 @@
 package io.stagecoach.runtime.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import io.stagecoach.api.Keys;
 import io.stagecoach.api.Template;
 import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
@@ -7,6 +10,7 @@ import io.stagecoach.runtime.library.OptionSpec;
 import io.stagecoach.runtime.library.OptionType;
 import io.stagecoach.runtime.log.Secrets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,8 +106,13 @@ final class OptionBinder {
     private @Nullable Object value(Node node, OptionType type, Slot slot) {
         OptionType.Kind kind = type.kind();
         boolean any = kind == OptionType.Kind.ANY;
-        if (kind == OptionType.Kind.RECORD && node instanceof Node.Members members) {
+        if (kind == OptionType.Kind.KEYS) {
+            return keys(node, type, slot);
+        } else if (kind == OptionType.Kind.RECORD && node instanceof Node.Members members) {
             return members('"' + slot.path() + '"', type.options(), members, Set.of(), slot);
+        } else if (type.isSwitch() && node instanceof Node.Scalar scalar) {
+            boolean on = Boolean.TRUE.equals(scalar(scalar, OptionType.of(OptionType.Kind.BOOLEAN), slot));
+            return on ? value(new Node.Members(Map.of(), node.position()), type, slot) : null;
         } else if ((kind == OptionType.Kind.MAP || any) && node instanceof Node.Members members) {
             Map<String, @Nullable Object> values = new LinkedHashMap<>();
             members.members()
@@ -124,6 +133,22 @@ final class OptionBinder {
             mismatch(node.position(), slot, type.describe(), node.describe());
         }
         return null;
+    }
+
+    private @Nullable Keys keys(Node node, OptionType type, Slot slot) {
+        OptionType.Kind kind = node instanceof Node.Members ? OptionType.Kind.MAP : OptionType.Kind.LIST;
+        Object given =
+                value(node, new OptionType(kind, List.of(), OptionType.of(OptionType.Kind.TEXT), List.of()), slot);
+        List<String> own = texts(given instanceof Map<?, ?> map ? map.keySet() : (List<?>) requireNonNull(given));
+        if (own.isEmpty()) {
+            mismatch(node.position(), slot, type.describe(), "empty");
+            return null;
+        }
+        return new Keys(own, given instanceof Map<?, ?> map ? texts(map.values()) : own);
+    }
+
+    private static List<String> texts(Collection<?> values) {
+        return values.stream().map(String::valueOf).toList();
     }
 
     private @Nullable Object scalar(Node.Scalar scalar, OptionType type, Slot slot) {

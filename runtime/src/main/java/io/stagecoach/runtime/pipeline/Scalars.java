@@ -37,7 +37,7 @@ final class Scalars {
                         .filter(constant -> Suggestions.plain(constant).equals(Suggestions.plain(word)))
                         .findFirst()
                         .orElseThrow(IllegalArgumentException::new);
-            case TEXT, TEMPLATE, ANY, LIST, MAP, RECORD -> text;
+            case TEXT, TEMPLATE, KEYS, ANY, LIST, MAP, RECORD -> text;
         };
     }
 

@@ -74,7 +74,27 @@ public interface Dialect {
     RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException;
 
     /** The fastest way to insert into the table. */
-    RowSink sink(Session session, Table table, Conversion conversion) throws SQLException;
+    default RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
+        return statements(session, table, List.of(), conversion);
+    }
+
+    /**
+     * Applies rows of any operation in their order, one statement each.
+     *
+     * @param keys the columns by which a change finds its rows
+     */
+    StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException;
+
+    /** A way to apply many rows by set-based statements, if the database, the table and the role allow one. */
+    default Optional<Staging> staging(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException {
+        return Optional.empty();
+    }
+
+    default Locks locks(Session session) {
+        return new Locks() {};
+    }
 
     /** Whether the sink can pass the rows on undecoded, each field to the column at its place. */
     default boolean takesAsTheyAre(EncodedRows rows, Table table, List<TableColumn> columns) {

@@ -141,6 +141,13 @@ public final class Session implements AutoCloseable {
         return option == null ? failure : failure.atOption(option);
     }
 
+    /** Why the server refused a row. A failure that is no row's fault is thrown again. */
+    public Refusal refusal(SQLException failure) throws SQLException {
+        return dialect.refusal(failure)
+                .filter(any -> !dialect.isOutage(failure))
+                .orElseThrow(() -> failure);
+    }
+
     /** Closes the connection, which drops whatever was not committed. */
     @Override
     public void close() throws SQLException {

@@ -11,13 +11,12 @@ import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
-import io.stagecoach.jdbc.dialect.InsertSink;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.RowReader;
-import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.Connection;
@@ -33,6 +32,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -159,12 +159,13 @@ public class GenericDialect implements Dialect {
     }
 
     @Override
-    public RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
+    public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException {
         // H2 takes text for a JSON string, and bytes for a document.
         boolean jsonAsBytes = start(session.connection()).equals("H2");
-        return new InsertSink(session, table.name()) {
+        return new StatementSink(session, table, keys) {
             @Override
-            protected void bind(PreparedStatement statement, int place, TableColumn column, @Nullable Object value)
+            public void bind(PreparedStatement statement, int place, TableColumn column, @Nullable Object value)
                     throws SQLException {
                 if (value instanceof Instant instant) {
                     statement.setObject(place, instant.atOffset(ZoneOffset.UTC));

@@ -7,17 +7,17 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Columns;
 import io.stagecoach.jdbc.dialect.Definitions;
-import io.stagecoach.jdbc.dialect.InsertSink;
 import io.stagecoach.jdbc.dialect.Refusal;
-import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -107,10 +107,10 @@ public final class SqliteDialect extends GenericDialect {
     }
 
     @Override
-    public RowSink sink(Session session, Table table, Conversion conversion) {
-        return new InsertSink(session, table.name()) {
+    public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion) {
+        return new StatementSink(session, table, keys) {
             @Override
-            protected void bind(PreparedStatement statement, int place, TableColumn column, @Nullable Object value)
+            public void bind(PreparedStatement statement, int place, TableColumn column, @Nullable Object value)
                     throws SQLException {
                 boolean stored = value == null
                         || value instanceof Number

@@ -7,15 +7,16 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
-import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.BatchUpdateException;
@@ -24,6 +25,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -33,9 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB. */
 public final class MySqlDialect implements Dialect {
-    /** These end the URL, where the last word counts: reading relies on them, or safety does. */
+    /** These end the URL, where the last word counts: reading and writing rely on them, or safety does. */
     private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
-            + "&allowLocalInfile=false&dumpQueriesOnException=false";
+            + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false";
     /** The longest timeout that every platform takes, in seconds. */
     private static final int NO_TIMEOUT = 2_147_483;
 
@@ -131,8 +133,14 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
-        return new MySqlSink(session, table.name());
+    public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException {
+        return new MySqlSink(session, table, keys);
+    }
+
+    @Override
+    public Locks locks(Session session) {
+        return new MySqlLocks(session);
     }
 
     @Override

@@ -27,7 +27,6 @@ final class CopySink implements RowSink {
     private static final int SEND_BYTES = 64 << 10;
     private static final int MOST_PARAMETERS = 10_000;
     private static final int TRAILER = -1;
-    private static final int IDENTITY_VERSION = 10;
 
     private final Session session;
     private final Table table;
@@ -122,9 +121,7 @@ final class CopySink implements RowSink {
         Column[] texts = TextValues.of(rows, conversion);
         String head = "INSERT INTO " + syntax.quote(table.name())
                 + (texts.length == 0 ? "" : " (" + syntax.quoteColumns(rows.columns()) + ")")
-                + (session.connection().getMetaData().getDatabaseMajorVersion() >= IDENTITY_VERSION
-                        ? " OVERRIDING SYSTEM VALUE"
-                        : "")
+                + PostgresStatements.overriding(session)
                 + " VALUES ";
         int rowsAtOnce = MOST_PARAMETERS / Math.max(texts.length, 1);
         for (int start = from; start < to; start += rowsAtOnce) {

@@ -10,6 +10,7 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
@@ -19,6 +20,7 @@ import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.Connection;
@@ -54,7 +56,7 @@ public class PostgresDialect implements Dialect {
     private static final String LOGIN_REJECTED = "08004";
     private static final String PROTOCOL_VIOLATION = "08P01";
     private static final String OUT_OF_RESOURCES = "53";
-    private static final String LOCK_TIMEOUT = "55P03";
+
     private static final String SHUTDOWN = "57P0";
     private static final String IO_ERROR = "58030";
     private static final String RAISED = "P0001";
@@ -131,6 +133,16 @@ public class PostgresDialect implements Dialect {
     }
 
     @Override
+    public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion) {
+        return new PostgresStatements(session, table, keys, conversion, true);
+    }
+
+    @Override
+    public Locks locks(Session session) {
+        return new PostgresLocks(session);
+    }
+
+    @Override
     public final boolean takesAsTheyAre(EncodedRows rows, Table table, List<TableColumn> columns) {
         return rows instanceof CopyRows copied
                 && !columns.isEmpty()
@@ -151,7 +163,7 @@ public class PostgresDialect implements Dialect {
     public boolean isOutage(SQLException failure) {
         return !SqlStates.isIn(failure, LOGIN_REJECTED, PROTOCOL_VIOLATION)
                 && (Dialect.super.isOutage(failure)
-                        || SqlStates.isIn(failure, OUT_OF_RESOURCES, LOCK_TIMEOUT, SHUTDOWN, IO_ERROR));
+                        || SqlStates.isIn(failure, OUT_OF_RESOURCES, PostgresLocks.TIMEOUT, SHUTDOWN, IO_ERROR));
     }
 
     @Override

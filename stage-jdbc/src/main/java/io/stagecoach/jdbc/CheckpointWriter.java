@@ -1,0 +1,45 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Load;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** Adds a writer's checkpoints to its transactions, unless the runtime keeps them. */
+final class CheckpointWriter {
+    private final Session session;
+    private final TableName loaded;
+    private final String key;
+    private final CheckpointTable table;
+
+    /** The step of the latest checkpoint; nothing if the runtime keeps them. */
+    private Optional<Long> step;
+
+    CheckpointWriter(Session session, TableName loaded, Load load, Context context) {
+        this.session = session;
+        this.loaded = loaded;
+        this.key = CheckpointTable.keyOf(load, loaded);
+        this.table = new CheckpointTable(session, loaded);
+        this.step = context.shared(TableHistory.stepName(load)).map(Long::valueOf);
+    }
+
+    void append(Checkpoint checkpoint) {
+        try {
+            if (step.isPresent()) {
+                step = Optional.of(step.get() + 1);
+                table.append(key, step.get(), checkpoint);
+            }
+        } catch (SQLException e) {
+            throw session.failure("can't store the checkpoint of " + loaded, null, e);
+        }
+    }
+
+    void committed(Checkpoint checkpoint) throws SQLException {
+        if (step.isPresent()) {
+            table.tidy(key, step.get(), checkpoint.last());
+        }
+    }
+}

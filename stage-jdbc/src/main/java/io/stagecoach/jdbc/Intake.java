@@ -1,0 +1,132 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Keys;
+import io.stagecoach.api.Load;
+import io.stagecoach.api.Operation;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What a target's options make of the rows of one load: their columns, their key and their operations. */
+record Intake(JdbcTarget.Config config, Load load) {
+    static String word(Operation operation) {
+        return operation.name().toLowerCase(Locale.ROOT);
+    }
+
+    boolean inBulk() {
+        return config.mode() == JdbcTarget.Mode.BATCH;
+    }
+
+    /** The fields under the names of their columns, with the input's key or else the one that `keys` gives. */
+    Schema renamed(Schema schema) {
+        Keys keys = config.keys().orElse(null);
+        if (keys == null || !schema.isKnown()) {
+            return schema;
+        }
+        List<Field> fields = new ArrayList<>(schema.fields());
+        List<String> key = new ArrayList<>();
+        for (int index = 0; index < keys.own().size(); index++) {
+            int place = schema.indexOf(keys.own().get(index));
+            if (place >= 0 && !keys.own().get(index).equals(keys.other().get(index))) {
+                Field field = fields.get(place);
+                fields.set(place, new Field(keys.other().get(index), field.type(), field.nullable()));
+            }
+            if (place >= 0) {
+                key.add(fields.get(place).name());
+            }
+        }
+        return Schema.of(fields).withKey(key);
+    }
+
+    FieldMapping mapping(Schema schema, Table table) {
+        boolean deletes = config.operation().equals(Optional.of(Operation.DELETE));
+        return new FieldMapping(
+                renamed(schema), table, deletes ? JdbcTarget.NewFields.IGNORE : config.newFields(), load.errorRows());
+    }
+
+    /** The columns by which a change finds its rows: `keys`, else the table's primary key, else the input's. */
+    List<String> keys(Table table) {
+        if (config.keys().isEmpty() && !table.key().isEmpty()) {
+            return table.key();
+        }
+        Schema columns = table.schema();
+        List<String> keys = new ArrayList<>();
+        for (String name :
+                config.keys().map(Keys::other).orElse(load.dataset().schema().key())) {
+            int place = columns.indexOf(name);
+            if (place >= 0) {
+                keys.add(columns.field(place).name());
+            } else if (config.keys().isEmpty()) {
+                return List.of();
+            } else {
+                throw new StageException(
+                                "column-missing",
+                                table.name() + " has no column \"" + name + "\"."
+                                        + Suggestion.among(name, columns.names()))
+                        .atOption("keys");
+            }
+        }
+        return keys;
+    }
+
+    /** Fails before any row is read if no change could find its row. */
+    void check(Table table) {
+        List<String> keys = keys(table);
+        Operation fixed = config.operation().orElse(Operation.INSERT);
+        if (fixed == Operation.INSERT) {
+            return;
+        }
+        requireKeys(table, fixed);
+        Schema fields = renamed(load.dataset().schema());
+        for (String key : keys) {
+            if (fields.isKnown() && fields.indexOf(key) < 0) {
+                throw new StageException(
+                                "key-missing",
+                                "the key column \"" + key + "\" of " + table.name() + " is not among the fields "
+                                        + load.dataset().schema().names() + ". Name the key in `keys`.")
+                        .atOption(config.keys().isPresent() ? "keys" : "operation");
+            }
+        }
+    }
+
+    /** What to do with each row; nothing if all are inserts. An error row is inserted, whatever it was to do. */
+    List<Operation> operations(Batch batch, Table table) {
+        Operation fixed = config.operation().orElse(load.errorRows() || batch.onlyInserts() ? Operation.INSERT : null);
+        if (fixed == Operation.INSERT) {
+            return List.of();
+        }
+        List<Operation> operations = fixed == null
+                ? IntStream.range(0, batch.size()).mapToObj(batch::operation).toList()
+                : Collections.nCopies(batch.size(), fixed);
+        operations.stream()
+                .filter(operation -> operation != Operation.INSERT)
+                .findFirst()
+                .ifPresent(change -> {
+                    if (config.replace().isPresent()) {
+                        throw new StageException(
+                                "replace-changes",
+                                "`replace` takes only inserts, and a row has the operation " + word(change) + ".");
+                    }
+                    requireKeys(table, change);
+                });
+        return operations;
+    }
+
+    private void requireKeys(Table table, Operation change) {
+        if (keys(table).isEmpty()) {
+            throw new StageException(
+                            "key-missing",
+                            "to " + word(change) + " rows, the stage needs a key, and neither " + table.name()
+                                    + " nor the input has one. Name its columns in `keys`.")
+                    .atOption("operation");
+        }
+    }
+}

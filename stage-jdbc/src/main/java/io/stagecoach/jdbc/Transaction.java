@@ -1,0 +1,182 @@
+package io.stagecoach.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Context;
+import io.stagecoach.api.Template;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The transactions of one connection: its members' rows, their stages' statements, and the checkpoints. */
+final class Transaction {
+    private final Session session;
+    private final List<Member> members = new ArrayList<>();
+
+    /** The options of each stage that has a member, by its id. */
+    private final Map<String, JdbcTarget.Config> stages = new LinkedHashMap<>();
+
+    /** The members that may still keep rows. */
+    private final Set<Member> unflushed = new LinkedHashSet<>();
+
+    private @Nullable CheckpointWriter checkpoints;
+    private @Nullable Member speaker;
+    private boolean replaced;
+
+    Transaction(Session session, Duration lockTimeout) {
+        this.session = session;
+        try {
+            session.dialect().locks(session).limitWaits(lockTimeout);
+        } catch (SQLException e) {
+            throw session.failure("can't limit the wait for locks", null, e);
+        }
+    }
+
+    static void checkStatements(Session session, JdbcTarget.Config config) throws SQLException {
+        statements(session, config.before(), "before");
+        statements(session, config.after(), "after");
+    }
+
+    /** Adds a load, after its stage's `before`. The checkpoints go by the first. */
+    Member join(Intake intake, Context context) {
+        try {
+            if (stages.putIfAbsent(context.stageId(), intake.config()) == null
+                    && !intake.load().resumed()) {
+                run(intake.config().before(), "before");
+            }
+        } catch (SQLException e) {
+            throw session.failure("`before` failed", "before", e);
+        }
+        Member member = new Member(session, intake, context);
+        if (checkpoints == null) {
+            checkpoints = new CheckpointWriter(session, member.table().name(), intake.load(), context);
+        }
+        members.add(member);
+        return member;
+    }
+
+    void write(Member member, Batch batch) {
+        handTo(member);
+        unflushed.add(member);
+        member.write(batch);
+    }
+
+    void flush(Member member) {
+        handTo(member);
+        member.run(TableWriter::flush);
+        unflushed.remove(member);
+    }
+
+    /** Frees the session for a member, once the rows that came before its own are where it might see them. */
+    private void handTo(Member next) {
+        replaceOnce();
+        if (speaker != null && speaker != next) {
+            speaker.run(TableWriter::pause);
+            for (Member earlier : List.copyOf(unflushed)) {
+                if (earlier != next && !earlier.isApartFrom(next)) {
+                    earlier.run(TableWriter::flush);
+                    unflushed.remove(earlier);
+                }
+            }
+        }
+        speaker = next;
+    }
+
+    /** Tables come before those whose foreign keys point at them, so they are emptied last to first. */
+    private void replaceOnce() {
+        if (replaced) {
+            return;
+        }
+        replaced = true;
+        Set<TableName> emptied = new HashSet<>();
+        for (int index = members.size() - 1; index >= 0; index--) {
+            Replacement replacement = members.get(index).replacement().orElse(null);
+            if (replacement != null) {
+                members.get(index).run(writer -> replacement.delete(emptied));
+                if (replacement.isWhole()) {
+                    emptied.add(replacement.table());
+                }
+            }
+        }
+    }
+
+    void commit(Checkpoint checkpoint) throws SQLException {
+        if (checkpoint.last()) {
+            members.forEach(Member::finish);
+        }
+        // The checkpoint goes in first: on some databases a statement of `after` commits by itself.
+        requireNonNull(checkpoints).append(checkpoint);
+        if (checkpoint.last()
+                && stages.values().stream().anyMatch(config -> config.after().isPresent())) {
+            runAfter();
+        }
+        try {
+            session.commit();
+        } catch (SQLException e) {
+            // Only a refusal, as by a deferred constraint, proves that nothing was committed.
+            if (session.dialect().isOutage(e) || session.dialect().refusal(e).isPresent()) {
+                throw session.failure(
+                        "can't commit to " + members.get(0).table().name(), null, e);
+            }
+            throw e;
+        }
+        members.forEach(member -> member.run(TableWriter::committed));
+        checkpoints.committed(checkpoint);
+    }
+
+    private void runAfter() throws SQLException {
+        Savepoint uncommitted = null;
+        try {
+            if (!members.get(0).table().has(Table.Trait.NON_TRANSACTIONAL)
+                    && session.connection().getMetaData().supportsSavepoints()) {
+                uncommitted = session.connection().setSavepoint();
+            }
+            for (JdbcTarget.Config config : stages.values()) {
+                run(config.after(), "after");
+            }
+        } catch (SQLException e) {
+            if (uncommitted != null && !session.dialect().isOutage(e) && !stillHolds(uncommitted)) {
+                throw new SQLException(
+                        "`after` failed when one of its statements had already committed the rows: "
+                                + session.dialect().reason(e),
+                        e);
+            }
+            throw session.failure("`after` failed", "after", e);
+        }
+    }
+
+    private boolean stillHolds(Savepoint savepoint) throws SQLException {
+        try {
+            session.connection().rollback(savepoint);
+            return true;
+        } catch (SQLException e) {
+            // A connection that was cancelled or lost has rolled back.
+            return session.connection().isClosed();
+        }
+    }
+
+    private void run(Optional<Template> sql, String option) throws SQLException {
+        for (Sql statement : statements(session, sql, option)) {
+            session.execute(statement);
+        }
+    }
+
+    private static List<Sql> statements(Session session, Optional<Template> sql, String option) throws SQLException {
+        return sql.isEmpty() ? List.of() : SqlTemplate.statements(sql.get(), session.syntax(), option);
+    }
+}
