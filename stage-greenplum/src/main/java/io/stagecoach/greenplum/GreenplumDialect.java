@@ -4,6 +4,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Locks;
+import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -93,6 +94,11 @@ public final class GreenplumDialect extends PostgresDialect {
     @Override
     public Definitions definitions(Session session) {
         return new GreenplumDefinitions(session);
+    }
+
+    @Override
+    public Reading reading(Session session) {
+        return new GreenplumReading(session);
     }
 
     @Override

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and keeps the session of one stage instance. Only {@link #cancel} may come from another thread. */
-final class Connector {
+public final class Connector {
     private static final String UNKNOWN_PASSWORD_STATE = "08004";
 
     private final String url;
@@ -30,7 +30,7 @@ final class Connector {
     private volatile boolean cancelled;
     private volatile @Nullable Session session;
 
-    Connector(
+    public Connector(
             String url,
             Optional<String> user,
             Optional<Secret> password,
@@ -44,7 +44,7 @@ final class Connector {
     }
 
     /** The session for describing and checking, where a server that can't be reached is blamed on the `url`. */
-    Session firstSession() {
+    public Session firstSession() {
         try {
             return session();
         } catch (RetryableException e) {
@@ -53,7 +53,7 @@ final class Connector {
     }
 
     /** The session, which is opened if there is none. */
-    Session session() {
+    public Session session() {
         Session open = session;
         if (open == null) {
             open = connect();
@@ -65,7 +65,7 @@ final class Connector {
         return open;
     }
 
-    void cancel() throws SQLException {
+    public void cancel() throws SQLException {
         cancelled = true;
         Session open = session;
         if (open != null) {
@@ -74,7 +74,7 @@ final class Connector {
     }
 
     /** Closes the session, if there is one. */
-    void disconnect() throws SQLException {
+    public void disconnect() throws SQLException {
         Session open = session;
         session = null;
         if (open != null) {

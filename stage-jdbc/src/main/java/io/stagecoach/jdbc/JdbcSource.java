@@ -21,8 +21,11 @@ import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
+import io.stagecoach.jdbc.source.TableChoice;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,7 @@ public class JdbcSource implements Source {
      * @param user the role to connect as
      * @param password its password
      * @param table the table or view to read, as {@code name} or {@code schema.name}
+     * @param tables several tables, by name or by a pattern such as {@code *}, {@code sales.*} or {@code order_*}
      * @param query a query to read in place of a table
      * @param columns the columns to read, in this order; by default all
      * @param where a condition in SQL that the rows must meet
@@ -47,13 +51,14 @@ public class JdbcSource implements Source {
             @Tuning Optional<String> user,
             Optional<Secret> password,
             Optional<String> table,
+            List<String> tables,
             Optional<Template> query,
             List<String> columns,
             Optional<Template> where,
             Optional<String> driver) {
         public Config {
-            if (table.isPresent() == query.isPresent()) {
-                throw new IllegalArgumentException("give either `table` or `query`");
+            if ((table.isPresent() ? 1 : 0) + (tables.isEmpty() ? 0 : 1) + (query.isPresent() ? 1 : 0) != 1) {
+                throw new IllegalArgumentException("give one of `table`, `tables` and `query`");
             }
         }
     }
@@ -64,7 +69,7 @@ public class JdbcSource implements Source {
     private final Config config;
     private final Context context;
     private final Connector connector;
-    private final Map<String, Table> tables = new HashMap<>();
+    private final Map<String, Table> tables = new LinkedHashMap<>();
     private Dataset dataset = Dataset.UNKNOWN;
     private Split split = Split.WHOLE;
     private @Nullable RowReader reader;
@@ -82,12 +87,20 @@ public class JdbcSource implements Source {
         Session session = connector.firstSession();
         try {
             Selection selection = new Selection(session, config);
-            if (config.table().isEmpty()) {
+            if (config.query().isPresent()) {
                 return List.of(new Dataset("", selection.describeQuery()));
             }
-            Table table = TableFinder.find(session, config.table().get(), "");
-            tables.put(table.name().name(), table);
-            return List.of(new Dataset(table.name().name(), selection.describe(table)));
+            if (config.table().isPresent()) {
+                Table table = TableFinder.find(session, config.table().get(), "");
+                tables.put(table.name().name(), table);
+            } else {
+                tables.putAll(TableChoice.find(session, config.tables()));
+            }
+            List<Dataset> datasets = new ArrayList<>();
+            for (Map.Entry<String, Table> table : tables.entrySet()) {
+                datasets.add(new Dataset(table.getKey(), selection.describe(table.getValue())));
+            }
+            return datasets;
         } catch (SQLException e) {
             throw session.failure("can't look the table up", "table", e);
         } finally {
@@ -112,7 +125,8 @@ public class JdbcSource implements Source {
         if (table == null) {
             return List.of(Split.WHOLE);
         }
-        Map<String, String> values = new HashMap<>(Map.of(SCHEMA, table.name().schema()));
+        Map<String, String> values = new HashMap<>(
+                Map.of(SCHEMA, table.name().schema(), "table", table.name().name()));
         Schema schema = planned.schema();
         if (context.commitsAsItGoes() && schema.key().size() == 1) {
             Field key = schema.field(schema.indexOf(schema.key().get(0)));
@@ -146,7 +160,7 @@ public class JdbcSource implements Source {
                 return offset;
             }
         } catch (SQLException e) {
-            throw session.failure("can't read " + config.table().orElse("the query"), null, e);
+            throw session.failure("can't read " + (dataset.name().isEmpty() ? "the query" : dataset.name()), null, e);
         }
         out.add(batch);
         String key = split.values().get(KEY);
@@ -172,10 +186,10 @@ public class JdbcSource implements Source {
 
     private Sql query(Session session, Offset offset) throws SQLException {
         Selection selection = new Selection(session, config);
-        if (config.table().isEmpty()) {
+        if (config.query().isPresent()) {
             return selection.query(null, dataset.schema());
         }
-        TableName table = new TableName(split.get(SCHEMA), dataset.name());
+        TableName table = new TableName(split.get(SCHEMA), split.get("table"));
         String key = split.values().get(KEY);
         OptionalLong after = offset.isStart() ? OptionalLong.empty() : OptionalLong.of(offset.asLong(0));
         return key == null

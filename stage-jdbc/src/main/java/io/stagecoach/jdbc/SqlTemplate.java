@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * Turns SQL with substituted values into statements in which they stay values. A value is bound, together with the
  * rest of the string that it is written in; where nothing can be bound, it is escaped.
  */
-final class SqlTemplate {
+public final class SqlTemplate {
     /** Stands for a value while the text is scanned. SQL can't hold it. */
     private static final char VALUE = '\0';
 
@@ -52,7 +52,7 @@ final class SqlTemplate {
     }
 
     /** The statements that an option holds, between semicolons. */
-    static List<Sql> statements(Template template, SqlSyntax syntax, String option) {
+    public static List<Sql> statements(Template template, SqlSyntax syntax, String option) {
         SqlTemplate scanner = new SqlTemplate(template, syntax, option);
         while (scanner.position < scanner.text.length()) {
             scanner.scan();
@@ -62,7 +62,7 @@ final class SqlTemplate {
     }
 
     /** The one statement or condition that an option holds. */
-    static Sql single(Template template, SqlSyntax syntax, String option) {
+    public static Sql single(Template template, SqlSyntax syntax, String option) {
         List<Sql> all = statements(template, syntax, option);
         if (all.size() != 1) {
             throw new StageException(

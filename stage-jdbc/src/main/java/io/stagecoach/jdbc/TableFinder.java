@@ -15,13 +15,13 @@ import java.util.Optional;
  * Finds the table that a {@code table} option names: as written first, then ignoring case. A dot ends the schema's
  * name, unless it is in quotes or only a table with that dot in its name exists.
  */
-final class TableFinder {
-    static final String DATASET = "${table}";
+public final class TableFinder {
+    public static final String DATASET = "${table}";
 
     private TableFinder() {}
 
     /** @param dataset what {@value #DATASET} stands for; it is never split at a dot */
-    static Table find(Session session, String option, String dataset) throws SQLException {
+    public static Table find(Session session, String option, String dataset) throws SQLException {
         List<TableName> readings = readings(option, dataset);
         Catalog catalog = session.catalog();
         for (TableName reading : readings) {
@@ -68,7 +68,7 @@ final class TableFinder {
         return found;
     }
 
-    private static List<TableName> readings(String option, String dataset) {
+    public static List<TableName> readings(String option, String dataset) {
         if (dataset.isEmpty() && option.contains(DATASET)) {
             throw new StageException(
                             "table-unnamed", DATASET + " has nothing to stand for: these rows come from no named table")

@@ -2,7 +2,9 @@ package io.stagecoach.jdbc.dialect;
 
 import io.stagecoach.api.Schema;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One session's view of a database's tables. Nothing here runs a user's query. */
@@ -13,6 +15,15 @@ public interface Catalog {
      * @param name its schema is empty for wherever the session looks by default
      */
     Optional<Table> find(TableName name) throws SQLException;
+
+    /** As {@link #find}, for many names that each have their schema. Those that are not found are left out. */
+    default Map<TableName, Table> findAll(List<TableName> names) throws SQLException {
+        Map<TableName, Table> found = new HashMap<>();
+        for (TableName name : names) {
+            find(name).ifPresent(table -> found.put(name, table));
+        }
+        return found;
+    }
 
     /** The tables and views that the session can see. */
     List<TableName> tables() throws SQLException;

@@ -59,6 +59,8 @@ public interface Dialect {
 
     Definitions definitions(Session session);
 
+    Reading reading(Session session);
+
     SqlSyntax syntax(Session session) throws SQLException;
 
     /** The query, in a form whose rows keep their order when it is a subquery. It may roll the session back. */

@@ -12,6 +12,7 @@ import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
@@ -82,6 +83,11 @@ public class GenericDialect implements Dialect {
     @Override
     public Definitions definitions(Session session) {
         return new GenericDefinitions(session);
+    }
+
+    @Override
+    public final Reading reading(Session session) {
+        return new GenericReading(session);
     }
 
     @Override

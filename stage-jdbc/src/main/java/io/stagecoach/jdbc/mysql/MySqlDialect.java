@@ -9,6 +9,7 @@ import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
@@ -109,6 +110,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public Definitions definitions(Session session) {
         return new MySqlDefinitions(session);
+    }
+
+    @Override
+    public Reading reading(Session session) {
+        return new MySqlReading(session);
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.RowSink;
@@ -114,6 +115,11 @@ public class PostgresDialect implements Dialect {
     @Override
     public Definitions definitions(Session session) {
         return new PostgresDefinitions(session);
+    }
+
+    @Override
+    public Reading reading(Session session) {
+        return new PostgresReading(session);
     }
 
     @Override

@@ -1,0 +1,151 @@
+package io.stagecoach.jdbc.source;
+
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.TableFinder;
+import io.stagecoach.jdbc.dialect.Reading;
+import io.stagecoach.jdbc.dialect.Reading.BaseTable;
+import io.stagecoach.jdbc.dialect.Reading.Link;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds the tables that the names and patterns of the option {@code tables} stand for. */
+public final class TableChoice {
+    private static final String OPTION = "tables";
+    private static final String CHECKPOINTS = "stagecoach_checkpoints_";
+
+    private TableChoice() {}
+
+    /**
+     * The tables by the names of their datasets, each after those that its foreign keys point at. A dataset has its
+     * table's name, with the schema's before it if another table has that name too.
+     */
+    public static Map<String, Table> find(Session session, List<String> entries) throws SQLException {
+        Reading reading = session.dialect().reading(session);
+        List<BaseTable> all = reading.baseTables();
+        Set<TableName> chosen = new LinkedHashSet<>();
+        for (String entry : entries) {
+            chosen.addAll(entry.contains("*") ? matching(session, entry, all) : List.of(named(session, entry, all)));
+        }
+        List<TableName> ordered = parentsFirst(chosen, reading.links(List.copyOf(chosen)));
+        Map<String, Integer> uses = new HashMap<>();
+        ordered.forEach(name -> uses.merge(name.name(), 1, Integer::sum));
+        Map<String, Table> tables = new LinkedHashMap<>();
+        Map<TableName, Table> found = session.catalog().findAll(ordered);
+        for (TableName name : ordered) {
+            Table table = found.get(name);
+            if (table == null) {
+                throw fault("table-missing", "the table " + name + " has no column that can be read");
+            }
+            String dataset = uses.getOrDefault(name.name(), 0) > 1 ? name.toString() : name.name();
+            if (tables.put(dataset, table) != null) {
+                throw fault("table-ambiguous", "two of the tables would go by the name \"" + dataset + "\"");
+            }
+        }
+        return tables;
+    }
+
+    private static TableName named(Session session, String entry, List<BaseTable> all) throws SQLException {
+        TableName wanted = TableFinder.readings(entry, "").get(0);
+        for (BaseTable table : all) {
+            if (table.name().name().equals(wanted.name())
+                    && (wanted.schema().isEmpty()
+                            ? table.nearby()
+                            : table.name().equals(wanted))) {
+                return table.name();
+            }
+        }
+        try {
+            return TableFinder.find(session, entry, "").name();
+        } catch (StageException e) {
+            throw e.atOption(OPTION);
+        }
+    }
+
+    private static List<TableName> matching(Session session, String entry, List<BaseTable> all) {
+        TableName pattern = TableFinder.readings(entry, "").get(0);
+        Predicate<String> schema = glob(pattern.schema());
+        Predicate<String> name = glob(pattern.name());
+        List<TableName> matches = all.stream()
+                .filter(table -> pattern.schema().isEmpty()
+                        ? table.nearby()
+                        : schema.test(table.name().schema()))
+                .map(BaseTable::name)
+                .filter(table -> name.test(table.name()))
+                .filter(table -> !table.name().toLowerCase(Locale.ROOT).startsWith(CHECKPOINTS))
+                .toList();
+        if (matches.isEmpty()) {
+            throw fault("table-missing", "no table in " + session.url() + " matches \"" + entry + "\"");
+        }
+        return matches;
+    }
+
+    private static Predicate<String> glob(String pattern) {
+        String regex =
+                Arrays.stream(pattern.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL)
+                .asMatchPredicate();
+    }
+
+    /** Leaves out a table whose rows come with an ancestor's. Tables in a cycle of foreign keys come in any order. */
+    private static List<TableName> parentsFirst(Set<TableName> chosen, List<Link> links) {
+        Map<TableName, List<TableName>> inherited = new HashMap<>();
+        Map<TableName, List<TableName>> referenced = new HashMap<>();
+        for (Link link : links) {
+            (link.inherits() ? inherited : referenced)
+                    .computeIfAbsent(link.child(), child -> new ArrayList<>())
+                    .add(link.parent());
+        }
+        return afterParents(chosen, referenced).stream()
+                .filter(chosen::contains)
+                .filter(table -> afterParents(List.of(table), inherited).stream()
+                        .noneMatch(ancestor -> !ancestor.equals(table) && chosen.contains(ancestor)))
+                .toList();
+    }
+
+    /** The tables and their ancestors, each after its own. */
+    private static List<TableName> afterParents(Collection<TableName> tables, Map<TableName, List<TableName>> parents) {
+        List<TableName> ordered = new ArrayList<>();
+        Set<TableName> met = new HashSet<>();
+        Deque<TableName> path = new ArrayDeque<>();
+        for (TableName table : tables) {
+            if (met.add(table)) {
+                path.push(table);
+            }
+            while (!path.isEmpty()) {
+                Optional<TableName> parent = parents.getOrDefault(path.peek(), List.of()).stream()
+                        .filter(candidate -> !met.contains(candidate))
+                        .findFirst();
+                if (parent.isPresent()) {
+                    met.add(parent.get());
+                    path.push(parent.get());
+                } else {
+                    ordered.add(path.pop());
+                }
+            }
+        }
+        return ordered;
+    }
+
+    private static StageException fault(String code, String message) {
+        return new StageException(code, message).atOption(OPTION);
+    }
+}

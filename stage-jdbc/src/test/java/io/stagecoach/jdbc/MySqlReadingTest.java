@@ -1,0 +1,10 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.testservers.Servers;
+
+class MySqlReadingTest extends ReadingSuite {
+    @Override
+    protected TestDatabase newDatabase() {
+        return TestDatabase.on(Servers.mysql());
+    }
+}
