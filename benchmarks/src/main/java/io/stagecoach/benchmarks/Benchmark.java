@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,23 +48,33 @@ final class Benchmark {
     /** Tools take turns, so that a slow spell of the machine does not fall on one of them alone. */
     List<Report.Line> run(Workload workload, long scale, List<Tool> tools, int repeats)
             throws IOException, SQLException, InterruptedException {
-        List<Tool> entrants =
-                tools.stream().filter(tool -> tool.takesPartIn(workload)).toList();
+        List<Tool> entrants = tools.stream()
+                .filter(tool -> tool.takesPartIn(workload, databases.targetIsGreenplum()))
+                .toList();
         Map<Tool, Outcome> outcomes = new HashMap<>();
-        entrants.forEach(tool -> whySkipped(tool).ifPresent(reason -> outcomes.put(tool, new Skipped(reason))));
-        if (outcomes.size() < entrants.size()) {
-            progress.println(workload.title(scale));
-            Job job = fixtures.prepare(workload, workload.rows(scale));
-            for (int repeat = 0; repeat < repeats; repeat++) {
-                for (Tool tool : entrants) {
-                    if (!outcomes.containsKey(tool) || isWorthRepeating(tool, outcomes)) {
-                        outcomes.merge(tool, runOnce(tool, job), Outcome::then);
-                    }
+        Map<Tool.Input, Job> jobs = new EnumMap<>(Tool.Input.class);
+        progress.println(workload.title(scale));
+        for (Tool tool : entrants) {
+            tool.missing().ifPresent(reason -> outcomes.put(tool, new Skipped(reason)));
+            if (!outcomes.containsKey(tool) && !jobs.containsKey(tool.input())) {
+                jobs.put(tool.input(), fixtures.prepare(workload, scale, tool.input()));
+            }
+        }
+        for (int repeat = 0; repeat < repeats; repeat++) {
+            for (Tool tool : entrants) {
+                if (!outcomes.containsKey(tool) || isWorthRepeating(tool, outcomes)) {
+                    outcomes.merge(tool, runOnce(tool, Objects.requireNonNull(jobs.get(tool.input()))), Outcome::then);
                 }
             }
         }
         return entrants.stream()
-                .map(tool -> new Report.Line(tool.id(), tool.role(), Objects.requireNonNull(outcomes.get(tool))))
+                .map(tool -> new Report.Line(
+                        tool.id(),
+                        tool.role(),
+                        Optional.ofNullable(jobs.get(tool.input()))
+                                .map(Job::rows)
+                                .orElse(0L),
+                        Objects.requireNonNull(outcomes.get(tool))))
                 .toList();
     }
 
@@ -77,26 +88,25 @@ final class Benchmark {
                                         && rival.seconds() * FAR_BEHIND < own.seconds()));
     }
 
-    private Optional<String> whySkipped(Tool tool) {
-        return tool.role() == Tool.Role.PEER && databases.targetIsGreenplum()
-                ? Optional.of("the target is Greenplum")
-                : tool.missing();
-    }
-
     private Outcome runOnce(Tool tool, Job job) throws IOException, InterruptedException {
         Path own = Files.createDirectories(directory.resolve(tool.id()));
         Path log = own.resolve(job.workload().id() + ".log");
         Command command = tool.prepare(job, own);
         Database target = job.target().database();
-        String table = job.target().name();
-        Layout layout = job.workload().layout();
+        Path errors = own.resolve(Job.ERRORS);
 
-        target.execute("DROP TABLE IF EXISTS " + table, layout.create(table), "CHECKPOINT");
+        Files.deleteIfExists(errors);
+        target.execute("DROP TABLE IF EXISTS " + job.target().name());
+        target.execute(job.setUp().toArray(String[]::new));
         Outcome outcome = meter.measure(command, own, log);
         if (outcome instanceof Measured) {
-            String checksum = target.value(layout.checksum(table));
-            if (!job.checksum().equals(checksum)) {
-                outcome = new Failed("loaded " + checksum + " instead of " + job.checksum());
+            Job.Expected expected = job.expected();
+            String checksum = target.value(expected.query());
+            int errorRows = Files.exists(errors) ? Files.readAllLines(errors).size() : 0;
+            if (!expected.checksum().equals(checksum)) {
+                outcome = new Failed("loaded " + checksum + " instead of " + expected.checksum());
+            } else if (errorRows != expected.errorRows()) {
+                outcome = new Failed("wrote " + errorRows + " error rows instead of " + expected.errorRows());
             }
         }
 

@@ -13,17 +13,24 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.postgresql.PGConnection;
 
 /** Makes the rows that a workload reads. They are generated in PostgreSQL, and copied from there to other origins. */
 final class Fixtures {
     private static final int BATCH_SIZE = 10_000;
+    private static final int SAMPLE_DIVISOR = 20;
+    private static final String TARGET = "loaded";
+    private static final String PRIMARY_KEY = ", PRIMARY KEY (id)";
 
     private final Databases databases;
     private final Path directory;
+    private final Set<String> made = new HashSet<>();
     private final Map<String, String> checksums = new HashMap<>();
 
     Fixtures(Databases databases, Path directory) {
@@ -31,48 +38,155 @@ final class Fixtures {
         this.directory = directory;
     }
 
-    /** Call once a workload. */
-    Job prepare(Workload workload, long rows) throws IOException, SQLException {
-        Layout layout = workload.layout();
-        String table = (layout.name() + "_" + rows).toLowerCase(Locale.ROOT);
-        String checksum = checksums.computeIfAbsent(table, name -> generate(layout, name, rows));
-        Path file = directory.resolve(table + ".csv");
-        Database source = switch (workload.origin()) {
-            case POSTGRESQL -> databases.postgresql();
-            case MYSQL -> {
-                copyToMysql(layout, table);
-                yield databases.mysql();
-            }
-            case CSV -> {
-                export(layout, table, file);
-                yield databases.postgresql();
-            }
+    Job prepare(Workload workload, long scale, Tool.Input input) throws IOException, SQLException {
+        long rows = workload.rows(scale);
+        return switch (workload.goal()) {
+            case SPEED, MEMORY -> load(workload, rows, input == Tool.Input.BINARY_FILE);
+            case UPSERT -> upsert(workload, rows);
+            case CHANGES ->
+                changes(workload, input == Tool.Input.SAMPLE ? Math.max(1, rows / SAMPLE_DIVISOR) : rows, 5 * rows);
+            case REFUSALS -> refusals(workload, rows, input == Tool.Input.CLEAN);
         };
+    }
+
+    private Job load(Workload workload, long rows, boolean binary) throws IOException, SQLException {
+        Layout layout = workload.layout();
+        String table = plainTable(layout, rows);
+        Path file = directory.resolve(table + (binary ? ".bin" : ".csv"));
+        if (binary || workload.origin() == Workload.Origin.CSV) {
+            export(binary ? "COPY " + table + " TO STDOUT WITH (FORMAT binary)" : layout.exportCsv(table), file);
+        }
+        boolean fromMysql = workload.origin() == Workload.Origin.MYSQL;
         return new Job(
-                workload, rows, new Table(source, table), file, new Table(databases.target(), "loaded"), checksum);
+                workload,
+                rows,
+                new Table(fromMysql ? copyToMysql(layout, table) : databases.postgresql(), table),
+                file,
+                new Table(databases.target(), TARGET),
+                List.of(layout.create(TARGET, ""), "CHECKPOINT"),
+                expected(layout, table, 0));
+    }
+
+    /** Every other row is new, and the rest replace every fourth row of a table twice as large. */
+    private Job upsert(Workload workload, long rows) {
+        Layout layout = workload.layout();
+        String table = "upserts_" + rows;
+        String id = "CASE WHEN i % 2 = 0 THEN 2 * i ELSE " + 2 * rows + " + i END";
+        generate(table, layout.create(table, ""), layout.fill(table, rows, id, 1, ""));
+        return modification(workload, rows, table, 2 * rows, "true");
+    }
+
+    /** A quarter are inserts, half updates and a quarter deletes, in turn, each of another key. */
+    private Job changes(Workload workload, long rows, long existing) {
+        Layout layout = workload.layout();
+        String table = "changes_" + rows;
+        String id = "CASE WHEN i % 4 = 1 THEN " + existing + " + i ELSE " + existing / rows + " * i END";
+        String operation = ", (ARRAY['D', 'I', 'U', 'U'])[1 + i % 4]";
+        generate(table, layout.create(table, ", op text"), layout.fill(table, rows, id, 1, operation));
+        return modification(workload, rows, table, existing, "op <> 'D'");
+    }
+
+    /** @param stays tells the source's rows that end up in the target */
+    private Job modification(Workload workload, long rows, String table, long existing, String stays) {
+        Layout layout = workload.layout();
+        String initial = plainTable(layout, existing);
+        if (databases.targetIsGreenplum() && made.add("Greenplum " + initial)) {
+            databases.target().execute(layout.create(initial, ""), layout.fill(initial, existing, "i", 0, ""));
+        }
+        String result = "(SELECT * FROM %s AS old WHERE NOT EXISTS (SELECT 1 FROM %s AS new WHERE new.id = old.id)"
+                        .formatted(initial, table)
+                + " UNION ALL SELECT %s FROM %s WHERE %s) AS result".formatted(layout.names(), table, stays);
+        return new Job(
+                workload,
+                rows,
+                new Table(databases.postgresql(), table),
+                directory,
+                new Table(databases.target(), TARGET),
+                List.of(
+                        layout.create(TARGET, ""),
+                        "INSERT INTO " + TARGET + " SELECT * FROM " + initial,
+                        "ALTER TABLE " + TARGET + " ADD PRIMARY KEY (id)",
+                        "VACUUM ANALYZE " + TARGET,
+                        "CHECKPOINT"),
+                expected(layout, result, 0));
+    }
+
+    /** Each hundredth row breaks the CHECK, or gives way to a second copy of an earlier row. */
+    private Job refusals(Workload workload, long rows, boolean clean) throws SQLException {
+        Layout layout = workload.layout();
+        String plain = plainTable(layout, rows);
+        String table = plain;
+        if (workload.hasDuplicates() && !clean) {
+            table = "duplicates_" + rows;
+            String id = "CASE WHEN i % 100 = 0 THEN i - 50 ELSE i END";
+            generate(table, layout.create(table, ""), layout.fill(table, rows, id, 0, ""));
+        }
+        String constraint = workload.hasDuplicates() ? PRIMARY_KEY : ", CHECK (id % 100 <> " + (clean ? -1 : 0) + ")";
+        String result = clean ? plain : plain + " WHERE id % 100 <> 0";
+        long refused = clean ? 0 : rows / 100;
+        Table source = new Table(databases.postgresql(), table);
+        if (!workload.intoMysql()) {
+            return new Job(
+                    workload,
+                    rows,
+                    source,
+                    directory,
+                    new Table(databases.target(), TARGET),
+                    List.of(layout.create(TARGET, constraint), "CHECKPOINT"),
+                    expected(layout, result, refused));
+        }
+        Database mysql = copyToMysql(layout, plain);
+        return new Job(
+                workload,
+                rows,
+                source,
+                directory,
+                new Table(mysql, TARGET),
+                List.of(layout.createInMysql(TARGET, constraint)),
+                new Job.Expected(
+                        layout.checksumInMysql(TARGET), checksum(mysql, layout.checksumInMysql(result)), refused));
+    }
+
+    private Job.Expected expected(Layout layout, String rows, long errorRows) {
+        return new Job.Expected(
+                layout.checksum(TARGET), checksum(databases.postgresql(), layout.checksum(rows)), errorRows);
+    }
+
+    private String checksum(Database database, String query) {
+        return checksums.computeIfAbsent(query, unused -> Objects.requireNonNull(database.value(query)));
+    }
+
+    /** The table whose keys run from 1 to {@code rows}. */
+    private String plainTable(Layout layout, long rows) {
+        String table = (layout.name() + "_" + rows).toLowerCase(Locale.ROOT);
+        generate(
+                table,
+                layout.create(table, ""),
+                layout.fill(table, rows, "i", 0, ""),
+                "ALTER TABLE " + table + " ADD PRIMARY KEY (id)");
+        return table;
     }
 
     /** Freezing spares the first reader the work of setting hint bits. */
-    private String generate(Layout layout, String table, long rows) {
-        Database database = databases.postgresql();
-        database.execute(
-                layout.create(table),
-                layout.fill(table, rows),
-                "ALTER TABLE " + table + " ADD PRIMARY KEY (id)",
-                "VACUUM (FREEZE, ANALYZE) " + table,
-                "CHECKPOINT");
-        return Objects.requireNonNull(database.value(layout.checksum(table)));
-    }
-
-    private void export(Layout layout, String table, Path file) throws IOException, SQLException {
-        try (Connection connection = databases.postgresql().connect();
-                OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-            connection.unwrap(PGConnection.class).getCopyAPI().copyOut(layout.exportCsv(table), out);
+    private void generate(String table, String... statements) {
+        if (made.add(table)) {
+            databases.postgresql().execute(statements);
+            databases.postgresql().execute("VACUUM (FREEZE, ANALYZE) " + table, "CHECKPOINT");
         }
     }
 
-    private void copyToMysql(Layout layout, String table) throws SQLException {
-        databases.mysql().execute(layout.createInMysql(table));
+    private void export(String copy, Path file) throws IOException, SQLException {
+        try (Connection connection = databases.postgresql().connect();
+                OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+            connection.unwrap(PGConnection.class).getCopyAPI().copyOut(copy, out);
+        }
+    }
+
+    private Database copyToMysql(Layout layout, String table) throws SQLException {
+        if (!made.add("MySQL " + table)) {
+            return databases.mysql();
+        }
+        databases.mysql().execute(layout.createInMysql(table, PRIMARY_KEY));
         try (Connection from = databases.postgresql().connect();
                 Connection to = databases.mysql().connect();
                 Statement query = from.createStatement();
@@ -87,6 +201,7 @@ final class Fixtures {
         }
         // The export lock writes the table's dirty pages now rather than during a timed run.
         databases.mysql().execute("ANALYZE TABLE " + table, "FLUSH TABLES " + table + " FOR EXPORT", "UNLOCK TABLES");
+        return databases.mysql();
     }
 
     /** Values travel as text, which no time zone can shift. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Apache Hop with its PostgreSQL bulk loader. The installation needs MariaDB's driver in {@code lib/jdbc}. */
+/** Apache Hop with its PostgreSQL bulk loader, or its insert/update for an upsert. The installation needs MariaDB's driver in {@code lib/jdbc}. */
 final class Hop implements Tool {
     private static final String LAUNCHER = "hop-run.sh";
 
@@ -40,11 +40,16 @@ final class Hop implements Tool {
     }
 
     @Override
+    public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        return workload == Workload.UPSERT ? !intoGreenplum : Tool.super.takesPartIn(workload, intoGreenplum);
+    }
+
+    @Override
     public Command prepare(Job job, Path directory) throws IOException {
         for (String file : CONFIGURATION) {
             Templates.write(this, file, job, directory);
         }
-        String pipeline = Templates.write(this, "load.hpl", job, directory);
+        String pipeline = Templates.write(this, job.upsert() ? "upsert.hpl" : "load.hpl", job, directory);
         return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "--file=" + pipeline, "--runconfig=local")
                 .with(Map.of(
                         "HOP_OPTIONS",

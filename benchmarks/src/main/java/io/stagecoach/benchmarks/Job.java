@@ -7,10 +7,34 @@ import java.util.List;
 /**
  * A workload whose rows are ready to be read. Job templates use its methods by name.
  *
- * @param file holds the rows when the origin is CSV, in which case tools ignore {@code source}
- * @param checksum what {@link Layout#checksum} must give for the target afterwards
+ * @param file holds the rows when the origin is CSV or the input is a binary file, in which case tools ignore
+ *     {@code source}
+ * @param setUp the statements that make the target as each run finds it
  */
-record Job(Workload workload, long rows, Table source, Path file, Table target, String checksum) {
+record Job(Workload workload, long rows, Table source, Path file, Table target, List<String> setUp, Expected expected) {
+    /** The file of error rows, in a tool's own folder. */
+    static final String ERRORS = "errors.jsonl";
+
+    /** What a run must leave: the checksum that the query gives on the target, and a number of error rows. */
+    record Expected(String query, String checksum, long errorRows) {}
+
+    boolean upsert() {
+        return workload.goal() == Workload.Goal.UPSERT;
+    }
+
+    boolean changes() {
+        return workload.goal() == Workload.Goal.CHANGES;
+    }
+
+    boolean refusals() {
+        return workload.goal() == Workload.Goal.REFUSALS;
+    }
+
+    /** The columns but the key. */
+    List<Layout.Column> values() {
+        return columns().subList(1, columns().size());
+    }
+
     List<Layout.Column> columns() {
         return workload.layout().columns();
     }

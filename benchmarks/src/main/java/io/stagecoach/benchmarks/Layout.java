@@ -14,7 +14,7 @@ enum Layout {
         return switch (this) {
             case ORDERS ->
                 List.of(
-                        new Column("id", "bigint", "n"),
+                        new Column("id", "bigint", "id"),
                         new Column("customer_id", "integer", "n * 7919 % 100000"),
                         new Column("status", "varchar(16)", "(ARRAY['new', 'paid', 'shipped', 'returned'])[1 + n % 4]"),
                         new Column("amount", "numeric(12,2)", "n * 104729 % 10000000 / 100.0"),
@@ -28,22 +28,34 @@ enum Layout {
                                 "text",
                                 "CASE WHEN n % 10 <> 0 THEN left(md5('a' || n) || md5('b' || n), 60) END"));
             case DOCUMENTS ->
-                List.of(new Column("id", "bigint", "n"), new Column("body", "text", "repeat(md5(n::text), 32768)"));
+                List.of(new Column("id", "bigint", "id"), new Column("body", "text", "repeat(md5(n::text), 32768)"));
         };
     }
 
-    String create(String table) {
-        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.type()) + ")";
+    /** @param constraints each with a comma before it */
+    String create(String table, String constraints) {
+        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.type()) + constraints + ")";
     }
 
-    String createInMysql(String table) {
-        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.mysqlType())
-                + ", PRIMARY KEY (id))";
+    String createInMysql(String table, String constraints) {
+        return "CREATE TABLE " + table + " (" + list(column -> column.name() + " " + column.mysqlType()) + constraints
+                + ")";
     }
 
-    String fill(String table, long rows) {
-        return "INSERT INTO " + table + " SELECT " + list(Column::value) + " FROM generate_series(1::bigint, " + rows
-                + ") AS n";
+    /**
+     * Adds a row for each {@code i} from 1 to {@code rows}.
+     *
+     * @param id the row's key, as an expression of {@code i}
+     * @param version rows of the same key and version are the same; another version differs in every column
+     * @param more expressions of {@code i} for further columns, each with a comma before it
+     */
+    String fill(String table, long rows, String id, int version, String more) {
+        return "INSERT INTO " + table + " SELECT " + list(Column::value) + more + " FROM (SELECT i, " + id + " AS id, ("
+                + id + ") + " + version + " AS n FROM generate_series(1::bigint, " + rows + ") AS i) AS numbers";
+    }
+
+    String names() {
+        return list(Column::name);
     }
 
     String insert(String table) {
@@ -62,11 +74,17 @@ enum Layout {
                 + ")::text), 15))::bit(60)::bigint), 0) FROM " + table;
     }
 
+    String checksumInMysql(String table) {
+        return "SELECT concat(count(*), ' rows, checksum ', coalesce(sum(CAST(conv(left(md5(concat_ws('|', "
+                + list(column -> "coalesce(CAST(" + column.name() + " AS char), 'NULL')")
+                + ")), 15), 16, 10) AS unsigned)), 0)) FROM " + table;
+    }
+
     private String list(Function<Column, String> item) {
         return columns().stream().map(item).collect(joining(", "));
     }
 
-    /** A column whose {@code value} is a PostgreSQL expression of the row number {@code n}. */
+    /** A column whose {@code value} is a PostgreSQL expression of the key {@code id} and a number {@code n}. */
     record Column(String name, String type, String value) {
         private String mysqlType() {
             return type.equals("timestamp") ? "datetime" : type;

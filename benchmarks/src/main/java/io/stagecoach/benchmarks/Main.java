@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,13 +49,26 @@ public final class Main implements Callable<Integer> {
             names = "--workloads",
             split = ",",
             paramLabel = "NAME",
-            description = "Also many-rows and wide-rows, which run Stagecoach in a 256 MB heap.")
+            description = {
+                "Also upsert, changes, and many-rows and wide-rows, which run Stagecoach in a 256 MB heap.",
+                "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
+            })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
 
     @Option(names = "--tools", split = ",", paramLabel = "NAME", description = "The tools to run.")
-    private List<String> tools = List.of("psql", "stagecoach", "hop", "datax", "seatunnel", "pgloader");
+    private List<String> tools = List.of(
+            "psql",
+            "psql-file",
+            "none-refused",
+            "stagecoach",
+            "jdbc-batch",
+            "hop",
+            "datax",
+            "seatunnel",
+            "seatunnel-2",
+            "pgloader");
 
-    @Option(names = "--greenplum", description = "Loads into Greenplum, with psql and Stagecoach only.")
+    @Option(names = "--greenplum", description = "Loads into Greenplum, with psql, jdbc-batch and Stagecoach only.")
     private boolean greenplum;
 
     @Option(names = "--pause", defaultValue = "10", description = "Seconds to wait after the warm-up runs.")
@@ -87,7 +102,7 @@ public final class Main implements Callable<Integer> {
             throw invalid("--rows, --repeats and --timeout must be at least 1, and --pause at least 0.");
         }
         Installations installations = new Installations(System.getenv());
-        List<Workload> chosenWorkloads = choose("workload", workloads, List.of(Workload.values()), Workload::id);
+        List<Workload> chosenWorkloads = chooseWorkloads();
         List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id);
         Path time = installations
                 .onPath("gtime")
@@ -110,6 +125,17 @@ public final class Main implements Callable<Integer> {
         }
     }
 
+    private List<Workload> chooseWorkloads() {
+        List<String> names = new ArrayList<>(workloads);
+        if (names.removeIf("refused"::equals)) {
+            Stream.of(Workload.values())
+                    .filter(workload ->
+                            workload.goal() == Workload.Goal.REFUSALS && !(greenplum && workload.intoMysql()))
+                    .forEach(workload -> names.add(workload.id()));
+        }
+        return choose("workload", names, List.of(Workload.values()), Workload::id);
+    }
+
     private Path scratchDirectory() throws IOException {
         Path directory = Files.createTempDirectory("stagecoach-benchmark-");
         if (keep) {
@@ -122,11 +148,15 @@ public final class Main implements Callable<Integer> {
 
     private static List<Tool> allTools(Installations installations) {
         return List.of(
-                new Psql(installations),
-                new Stagecoach(installations),
+                new Psql(installations, Tool.Input.ALL),
+                new Psql(installations, Tool.Input.BINARY_FILE),
+                new Stagecoach(installations, Tool.Input.CLEAN),
+                new Stagecoach(installations, Tool.Input.ALL),
+                new JdbcBatch(),
                 new Hop(installations),
                 new DataX(installations),
-                new SeaTunnel(installations),
+                new SeaTunnel(installations, 1),
+                new SeaTunnel(installations, 2),
                 new Pgloader(installations));
     }
 

@@ -5,17 +5,33 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** The floor: a pipe of binary COPY between two psql processes, or {@code \copy} for a file. */
+/** The floor: a pipe of binary COPY between two psql processes, or {@code \copy} for a file. An upsert stays inside the server. */
 final class Psql implements Tool {
     private final Optional<Path> program;
+    private final Input input;
 
-    Psql(Installations installations) {
+    Psql(Installations installations, Input input) {
+        this.input = input;
         program = installations.onPath("psql");
     }
 
     @Override
     public String id() {
+        return fromBinaryFile() ? "psql-file" : "psql";
+    }
+
+    @Override
+    public String templates() {
         return "psql";
+    }
+
+    @Override
+    public Input input() {
+        return input;
+    }
+
+    boolean fromBinaryFile() {
+        return input == Input.BINARY_FILE;
     }
 
     @Override
@@ -29,8 +45,13 @@ final class Psql implements Tool {
     }
 
     @Override
-    public boolean takesPartIn(Workload workload) {
-        return Tool.super.takesPartIn(workload) && workload.origin() != Workload.Origin.MYSQL;
+    public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        if (fromBinaryFile()) {
+            return intoGreenplum && workload == Workload.TABLE_COPY;
+        }
+        return workload == Workload.UPSERT
+                ? !intoGreenplum
+                : workload.goal() == Workload.Goal.SPEED && workload.origin() != Workload.Origin.MYSQL;
     }
 
     @Override

@@ -13,8 +13,8 @@ import java.util.OptionalDouble;
 /** The results as Markdown, one table a workload. */
 final class Report {
     private static final String HEADER = """
-            | tool | seconds | CPU seconds | peak MB | speed / best peer's | time / floor's |
-            |---|--:|--:|--:|--:|--:|
+            | tool | seconds | rows a second | CPU seconds | peak MB | speed / best peer's | time / floor's |
+            |---|--:|--:|--:|--:|--:|--:|
             """;
 
     private final Map<String, List<Line>> tables = new LinkedHashMap<>();
@@ -48,22 +48,25 @@ final class Report {
     private static String row(Line line, OptionalDouble bestPeer, OptionalDouble floor) {
         String tool = line.tool() + (line.role() == Role.FLOOR ? " (floor)" : "");
         if (!(line.outcome() instanceof Measured measured)) {
-            return cells(tool, summary(line.outcome()), "", "", "", "");
+            return cells(tool, summary(line.outcome()), "", "", "", "", "");
         }
+        double rate = line.rows() / measured.seconds();
         return cells(
                 tool,
                 decimal(measured.seconds()),
+                String.format(Locale.ROOT, "%,.0f", rate),
                 decimal(measured.cpuSeconds()),
                 Long.toString(Math.round(measured.peakKilobytes() / 1024.0)),
-                bestPeer.isPresent() ? decimal(bestPeer.getAsDouble() / measured.seconds()) : "",
-                floor.isPresent() ? decimal(measured.seconds() / floor.getAsDouble()) : "");
+                bestPeer.isPresent() ? decimal(rate / bestPeer.getAsDouble()) : "",
+                floor.isPresent() ? decimal(floor.getAsDouble() / rate) : "");
     }
 
+    /** In rows a second, since a slow tool may have been given fewer rows. */
     private static OptionalDouble fastest(List<Line> lines, Role role) {
         return lines.stream()
                 .filter(line -> line.role() == role && line.outcome() instanceof Measured)
-                .mapToDouble(line -> ((Measured) line.outcome()).seconds())
-                .min();
+                .mapToDouble(line -> line.rows() / ((Measured) line.outcome()).seconds())
+                .max();
     }
 
     private static String cells(String... cells) {
@@ -74,5 +77,5 @@ final class Report {
         return String.format(Locale.ROOT, "%.2f", number);
     }
 
-    record Line(String tool, Role role, Outcome outcome) {}
+    record Line(String tool, Role role, long rows, Outcome outcome) {}
 }

@@ -10,14 +10,33 @@ final class SeaTunnel implements Tool {
     private static final String STARTER = "starter/seatunnel-starter.jar";
 
     private final Optional<Path> home;
+    private final int streams;
 
-    SeaTunnel(Installations installations) {
+    /** @param streams more than one is tried for the upsert, where a stream mostly waits for the server */
+    SeaTunnel(Installations installations, int streams) {
+        this.streams = streams;
         home = installations.home("SEATUNNEL_HOME", STARTER);
     }
 
     @Override
     public String id() {
+        return split() ? "seatunnel-" + streams : "seatunnel";
+    }
+
+    @Override
+    public String templates() {
         return "seatunnel";
+    }
+
+    @Override
+    public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        return workload == Workload.UPSERT
+                ? !intoGreenplum
+                : !split() && Tool.super.takesPartIn(workload, intoGreenplum);
+    }
+
+    boolean split() {
+        return streams > 1;
     }
 
     @Override

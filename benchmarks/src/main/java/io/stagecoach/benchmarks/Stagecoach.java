@@ -11,19 +11,31 @@ final class Stagecoach implements Tool {
     private static final String LAUNCHER = "bin/stagecoach";
 
     private final Optional<Path> home;
+    private final Input input;
 
-    Stagecoach(Installations installations) {
+    Stagecoach(Installations installations, Input input) {
+        this.input = input;
         home = installations.home("STAGECOACH_HOME", LAUNCHER);
     }
 
     @Override
     public String id() {
+        return input == Input.CLEAN ? "none-refused" : "stagecoach";
+    }
+
+    @Override
+    public String templates() {
         return "stagecoach";
     }
 
     @Override
+    public Input input() {
+        return input;
+    }
+
+    @Override
     public Role role() {
-        return Role.SUBJECT;
+        return input == Input.CLEAN ? Role.FLOOR : Role.SUBJECT;
     }
 
     @Override
@@ -32,8 +44,8 @@ final class Stagecoach implements Tool {
     }
 
     @Override
-    public boolean takesPartIn(Workload workload) {
-        return true;
+    public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        return input != Input.CLEAN || workload.goal() == Workload.Goal.REFUSALS;
     }
 
     @Override

@@ -15,8 +15,18 @@ interface Tool {
     Optional<String> missing();
 
     /** Whether the report has a line for this tool and workload. */
-    default boolean takesPartIn(Workload workload) {
-        return workload.goal() == Workload.Goal.SPEED;
+    default boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        return workload.goal() == Workload.Goal.SPEED && !intoGreenplum;
+    }
+
+    /** Which of the workload's rows the tool gets. */
+    default Input input() {
+        return Input.ALL;
+    }
+
+    /** The folder of the tool's templates. */
+    default String templates() {
+        return id();
     }
 
     /**
@@ -26,8 +36,18 @@ interface Tool {
      */
     Command prepare(Job job, Path directory) throws IOException;
 
+    enum Input {
+        ALL,
+        /** A twentieth, for a tool that would take minutes. */
+        SAMPLE,
+        /** As many rows, of which the server refuses none. */
+        CLEAN,
+        /** All, from a file in the format of binary COPY. */
+        BINARY_FILE
+    }
+
     enum Role {
-        /** The database's own client, which converts nothing. */
+        /** The database's own client, which converts nothing, or the same load without its difficulty. */
         FLOOR,
         SUBJECT,
         PEER

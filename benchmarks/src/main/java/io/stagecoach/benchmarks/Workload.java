@@ -2,19 +2,29 @@ package io.stagecoach.benchmarks;
 
 import java.util.Locale;
 
-/** A load into an empty table without an index. */
+/** What the tools are timed on. */
 enum Workload {
     TABLE_COPY("Table copy", Origin.POSTGRESQL, Layout.ORDERS, Goal.SPEED),
     MYSQL("MySQL to PostgreSQL", Origin.MYSQL, Layout.ORDERS, Goal.SPEED),
     CSV("CSV load", Origin.CSV, Layout.ORDERS, Goal.SPEED),
     TEN_ROWS("Start-up", Origin.POSTGRESQL, Layout.ORDERS, Goal.SPEED),
     MANY_ROWS("Ten times the rows in a 256 MB heap", Origin.POSTGRESQL, Layout.ORDERS, Goal.MEMORY),
-    WIDE_ROWS("Rows of 1 MB in a 256 MB heap", Origin.POSTGRESQL, Layout.DOCUMENTS, Goal.MEMORY);
+    WIDE_ROWS("Rows of 1 MB in a 256 MB heap", Origin.POSTGRESQL, Layout.DOCUMENTS, Goal.MEMORY),
+    UPSERT("Upsert, half of them new", Goal.UPSERT),
+    CHANGES("Inserts, updates and deletes", Goal.CHANGES),
+    REFUSED_CHECK("1% refused by a CHECK", Goal.REFUSALS),
+    REFUSED_KEY("1% refused by a primary key", Goal.REFUSALS),
+    REFUSED_CHECK_MYSQL("1% refused by a CHECK in MySQL", Goal.REFUSALS),
+    REFUSED_KEY_MYSQL("1% refused by a primary key in MySQL", Goal.REFUSALS);
 
     private final String title;
     private final Origin origin;
     private final Layout layout;
     private final Goal goal;
+
+    Workload(String title, Goal goal) {
+        this(title, Origin.POSTGRESQL, Layout.ORDERS, goal);
+    }
 
     Workload(String title, Origin origin, Layout layout, Goal goal) {
         this.title = title;
@@ -34,11 +44,21 @@ enum Workload {
     /** The rows that this workload moves when {@code --rows} is {@code scale}. */
     long rows(long scale) {
         return switch (this) {
-            case TABLE_COPY, MYSQL, CSV -> scale;
+            case TABLE_COPY, MYSQL, CSV, REFUSED_CHECK, REFUSED_KEY -> scale;
+            case UPSERT, REFUSED_CHECK_MYSQL, REFUSED_KEY_MYSQL -> Math.max(1, scale / 4);
+            case CHANGES -> Math.max(1, scale / 10);
             case TEN_ROWS -> 10;
             case MANY_ROWS -> 10 * scale;
             case WIDE_ROWS -> Math.max(10, scale / 2_000);
         };
+    }
+
+    boolean intoMysql() {
+        return this == REFUSED_CHECK_MYSQL || this == REFUSED_KEY_MYSQL;
+    }
+
+    boolean hasDuplicates() {
+        return this == REFUSED_KEY || this == REFUSED_KEY_MYSQL;
     }
 
     Origin origin() {
@@ -61,9 +81,15 @@ enum Workload {
     }
 
     enum Goal {
-        /** Compares every tool. */
+        /** Compares every tool on a load into an empty table without an index. */
         SPEED,
-        /** Shows that Stagecoach finishes in a small heap. */
-        MEMORY
+        /** Shows that Stagecoach finishes such a load in a small heap. */
+        MEMORY,
+        /** Compares the tools' own upserts into a table with a primary key. */
+        UPSERT,
+        /** Compares Stagecoach with single-row statements, on rows that each carry an operation. */
+        CHANGES,
+        /** Compares a load of which the server refuses some rows with one of which it refuses none. */
+        REFUSALS
     }
 }

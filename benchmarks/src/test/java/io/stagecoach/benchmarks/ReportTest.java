@@ -18,14 +18,16 @@ final class ReportTest {
         report.add(
                 "Copy",
                 List.of(
-                        new Line("psql", Role.FLOOR, new Measured(2, 1, 10_240)),
-                        new Line("stagecoach", Role.SUBJECT, new Measured(3, 2.5, 102_400)),
-                        new Line("slow", Role.PEER, new Measured(20, 30, 1)),
-                        new Line("fast", Role.PEER, new Measured(12, 15, 1)),
-                        new Line("absent", Role.PEER, new Skipped("not installed"))));
+                        new Line("psql", Role.FLOOR, 6000, new Measured(2, 1, 10_240)),
+                        new Line("stagecoach", Role.SUBJECT, 6000, new Measured(3, 2.5, 102_400)),
+                        new Line("slow", Role.PEER, 600, new Measured(2, 30, 1)),
+                        new Line("fast", Role.PEER, 6000, new Measured(12, 15, 1)),
+                        new Line("absent", Role.PEER, 6000, new Skipped("not installed"))));
 
         assertThat(report.markdown())
-                .contains("| stagecoach | 3.00 | 2.50 | 100 | 4.00 | 1.50 |", "| absent | skipped: not installed |");
+                .contains(
+                        "| stagecoach | 3.00 | 2,000 | 2.50 | 100 | 4.00 | 1.50 |",
+                        "| absent | skipped: not installed |");
         assertThat(report.hasFailure()).isFalse();
     }
 
@@ -34,8 +36,8 @@ final class ReportTest {
         report.add(
                 "Copy",
                 List.of(
-                        new Line("stagecoach", Role.SUBJECT, new Measured(3, 2.5, 102_400)),
-                        new Line("wrong", Role.PEER, new Failed("exit status 1"))));
+                        new Line("stagecoach", Role.SUBJECT, 6000, new Measured(3, 2.5, 102_400)),
+                        new Line("wrong", Role.PEER, 6000, new Failed("exit status 1"))));
 
         assertThat(report.markdown()).contains("| 100 |  |  |", "| wrong | failed: exit status 1 |");
         assertThat(report.hasFailure()).isTrue();

@@ -10,7 +10,9 @@ final class TemplatesTest {
     void valuesAreEscapedForTheLanguageOfTheFile() {
         Map<String, String> values = Map.of("password", "a\"/&<");
 
-        assertThat(Templates.render("job.json", "{{password}}", values)).isEqualTo("a\\\"/&<");
-        assertThat(Templates.render("load.hpl", "{{password}}", values)).isEqualTo("a\"/&amp;&lt;");
+        assertThat(Templates.render("job.json", "{{password}}", values, Map.of()))
+                .isEqualTo("a\\\"/&<");
+        assertThat(Templates.render("load.hpl", "{{password}}", values, Map.of()))
+                .isEqualTo("a\"/&amp;&lt;");
     }
 }

@@ -12,9 +12,22 @@ stages:
     password: "{{source.database.password}}"
     table: {{source.name}}
 {{/fromCsv}}
+{{#changes}}
+  - type: set-operation
+    field: op
+{{/changes}}
   - id: target
     type: jdbc-target
     url: "{{target.database.url}}"
     user: "{{target.database.user}}"
     password: "{{target.database.password}}"
     table: {{target.name}}
+{{#upsert}}
+    operation: upsert
+{{/upsert}}
+{{#refusals}}
+  - id: rejects
+    type: file-target
+    input: target.errors
+    path: errors.jsonl
+{{/refusals}}
