@@ -5,8 +5,10 @@ import io.stagecoach.runtime.engine.CheckResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -23,10 +25,13 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private PipelineParameters parameters;
 
+    @Option(names = "--state", paramLabel = "DIR", description = "Look for unfinished runs in this state folder.")
+    private @Nullable Path state;
+
     @Override
     public Integer call() {
         int status = ExitStatus.DONE;
-        try (Stagecoach stagecoach = parent.open(null)) {
+        try (Stagecoach stagecoach = parent.open(state)) {
             for (Path file : files) {
                 CheckResult result = stagecoach.check(parameters.read(file));
                 result.problems().forEach(problem -> parent.console.say(problem.toString()));

@@ -12,8 +12,13 @@ import picocli.CommandLine;
 
 /** Starts the command. */
 public final class Main {
-    private static final List<Class<?>> COMMANDS =
-            List.of(RunCommand.class, CheckCommand.class, PreviewCommand.class, StagesCommand.class, LibsCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
+            CheckCommand.class,
+            PreviewCommand.class,
+            StateCommand.class,
+            StagesCommand.class,
+            LibsCommand.class);
 
     private Main() {}
 

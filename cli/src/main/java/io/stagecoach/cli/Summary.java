@@ -3,6 +3,8 @@ package io.stagecoach.cli;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.state.Counts;
 import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Tells the user how a run ended. */
 final class Summary {
@@ -12,12 +14,9 @@ final class Summary {
 
     static void show(Report report, Console console) {
         if (report.status() == Report.Status.SUCCEEDED || Progress.read(report) > 0) {
-            Table table = new Table("stage", "read", "written", "errors");
-            report.stages().forEach((id, stage) -> {
-                Counts counts = stage.counts();
-                table.add(id, counts.read(), counts.written(), counts.errors());
-            });
-            console.say(table.toString());
+            Map<String, Counts> counts = new LinkedHashMap<>();
+            report.stages().forEach((id, stage) -> counts.put(id, stage.counts()));
+            console.say(Table.ofCounts(counts).toString());
             console.log(
                     Level.INFO,
                     "",

@@ -1,5 +1,6 @@
 package io.stagecoach.cli;
 
+import io.stagecoach.runtime.state.Counts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,6 +29,13 @@ final class Table {
         for (Map<String, @Nullable Object> row : rows) {
             table.add(fields.stream().map(field -> cell(row, field)).toArray());
         }
+        return table;
+    }
+
+    /** The rows that each stage has handled. */
+    static Table ofCounts(Map<String, Counts> stages) {
+        Table table = new Table("stage", "read", "written", "errors");
+        stages.forEach((id, counts) -> table.add(id, counts.read(), counts.written(), counts.errors()));
         return table;
     }
 

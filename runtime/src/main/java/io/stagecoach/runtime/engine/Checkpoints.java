@@ -3,6 +3,8 @@ package io.stagecoach.runtime.engine;
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.Ledger;
+import io.stagecoach.runtime.state.StateFolder;
+import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,11 +18,14 @@ final class Checkpoints {
     private final Ledger ledger;
     private final Map<WriterGroup, Checkpoint> last = new LinkedHashMap<>();
     private final Set<WriterGroup> inTarget = new HashSet<>();
+    private final long sequence;
 
     /** @param ask gets the checkpoint that a group's target holds */
     Checkpoints(Flow flow, Ledger ledger, Function<WriterGroup, Optional<Checkpoint>> ask) {
         this.ledger = ledger;
         flow.groups().forEach(group -> note(group, ask.apply(group)));
+        this.sequence =
+                Math.max(ledger.sequence(), latest().map(Checkpoint::sequence).orElse(0L));
     }
 
     /** Takes what a group's target holds now. */
@@ -50,11 +55,21 @@ final class Checkpoints {
 
     /** The highest sequence number that has been committed. */
     long sequence() {
-        return Math.max(ledger.sequence(), latest().map(Checkpoint::sequence).orElse(0L));
+        return sequence;
     }
 
-    boolean isBehind(WriterGroup group, long sequence) {
-        return of(group).map(Checkpoint::sequence).orElse(0L) < sequence;
+    boolean isBehind(WriterGroup group, long commit) {
+        return of(group).map(Checkpoint::sequence).orElse(0L) < commit;
+    }
+
+    /** Whether the group has missed the last commit, and its rows for it are in the journal. */
+    boolean isJournalled(WriterGroup group, StateFolder folder) {
+        return isBehind(group, sequence) && Files.exists(folder.journal(sequence, group.key));
+    }
+
+    /** Whether the ledger knows of a commit that the next run depends on, and the first target does not. */
+    boolean isMissing(Flow flow) {
+        return ledger.needed() > 0 && isBehind(flow.groups().get(0), ledger.needed());
     }
 
     /** Whether the run that made a checkpoint has also been published. */

@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Guarantee;
+import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.pipeline.Port;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +37,15 @@ final class Notes {
             }
         }
         return List.copyOf(notes);
+    }
+
+    /** What earlier runs have left undone. */
+    static List<String> ofState(Session session, Flow flow) {
+        try {
+            return SavedState.read(session, flow).notes();
+        } catch (RunFailure | StageException e) {
+            return List.of("the checkpoint could not be read: " + e.getMessage());
+        }
     }
 
     private static String explain(Guarantee guarantee) {

@@ -51,8 +51,7 @@ final class Recovery {
         Optional<Cut> cut = choice == RunOptions.Restart.AFRESH ? Optional.empty() : latest.map(Cut::of);
         if (choice == RunOptions.Restart.AFRESH || cut.filter(Cut::isReset).isPresent()) {
             forgotten = sequence;
-        } else if (ledger.needed() > forgotten
-                && checkpoints.isBehind(flow.groups().get(0), ledger.needed())) {
+        } else if (ledger.needed() > forgotten && checkpoints.isMissing(flow)) {
             rules.ask(
                     "checkpoint-missing",
                     flow.groups().get(0).stage().id()

@@ -64,10 +64,14 @@ final class ResumeRules {
         }
     }
 
+    static String unfinished(String runId) {
+        return (runId.isEmpty() ? "an earlier run" : "the run \"" + runId + "\"")
+                + " committed some rows and did not finish";
+    }
+
     /** For an unfinished run that another process began. */
     void requireSameRun(Cut cut, String runId) {
-        String unfinished = (cut.runId().isEmpty() ? "an earlier run" : "the run \"" + cut.runId() + "\"")
-                + " committed some rows and did not finish";
+        String unfinished = unfinished(cut.runId());
         boolean sameId = cut.runId().equals(runId);
         if (flow.mode() == Load.Mode.ONCE || (flow.mode() == Load.Mode.RESUMABLE && !sameId)) {
             ask("run-unfinished", unfinished, CHOICE);

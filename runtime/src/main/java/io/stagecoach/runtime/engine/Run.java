@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Lifecycle;
+import io.stagecoach.api.Load;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.log.StageLog;
@@ -9,6 +10,7 @@ import io.stagecoach.runtime.pipeline.GraphReader;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.pipeline.Problem;
 import io.stagecoach.runtime.pipeline.Problems;
+import io.stagecoach.runtime.state.PipelineState;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +70,7 @@ public final class Run {
         List<String> notes = new ArrayList<>();
         Report report = perform(true, (open, flow) -> {
             Notes.all(flow).forEach(note -> notes.add(secrets.mask(note)));
+            Notes.ofState(open, flow).forEach(note -> notes.add(secrets.mask(note)));
             return "";
         });
         if (report.status() != Report.Status.SUCCEEDED && problems.count() == 0) {
@@ -96,6 +101,40 @@ public final class Run {
         });
         Sampler sampler = sampled.get();
         return new Preview(report, sampler == null ? Map.of() : sampler.rows());
+    }
+
+    /** Reads the checkpoint, wherever it is kept. Nothing is written, and the pipeline may be running. */
+    public StateResult showState() {
+        return withState(true, (open, flow) -> {});
+    }
+
+    /** Changes values of one split's offset. No rows are touched, and the pipeline must not be running. */
+    public StateResult setOffset(OffsetChange change) {
+        return editState(editor -> editor.set(change));
+    }
+
+    /** Has the next run read everything again. No rows are touched, and the pipeline must not be running. */
+    public StateResult resetState() {
+        return editState(StateEditor::reset);
+    }
+
+    private StateResult editState(Consumer<StateEditor> edit) {
+        return withState(false, (open, flow) -> {
+            try (PipelineState state = flow.lockState(open)) {
+                edit.accept(new StateEditor(open, flow, state));
+            }
+        });
+    }
+
+    private StateResult withState(boolean preview, BiConsumer<Session, Flow> first) {
+        AtomicReference<@Nullable SavedState> found = new AtomicReference<>();
+        Report report = perform(preview, (open, flow) -> {
+            open.commitsAsItGoes = flow.mode() != Load.Mode.ONCE;
+            first.accept(open, flow);
+            found.set(SavedState.read(open, flow));
+            return "";
+        });
+        return new StateResult(report, Optional.ofNullable(found.get()));
     }
 
     /** Where the run stands. */
@@ -152,7 +191,9 @@ public final class Run {
             message += (cause.contains("\n") ? "\n" : " ") + outcome(failure, begun);
         }
         return report(
-                failure.isStop() ? Report.Status.STOPPED : Report.Status.FAILED,
+                failure.isStop()
+                        ? Report.Status.STOPPED
+                        : failure.isInvalid() && begun == null ? Report.Status.INVALID : Report.Status.FAILED,
                 failure.code(),
                 failure.advice().isEmpty() ? message : message + "\n  " + failure.advice());
     }

@@ -10,6 +10,7 @@ final class RunFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int MAX_CAUSES = 20;
     private static final String STOPPED = "stopped";
+    private static final String INVALID = "invalid";
     static final String IN_DOUBT = "commit-in-doubt";
 
     private final String code;
@@ -28,7 +29,16 @@ final class RunFailure extends RuntimeException {
 
     /** A fault in how a stage is declared or wired. */
     static RunFailure invalid(RunStage stage, String message) {
-        return new RunFailure("invalid", stage.id() + ": " + message, "", null);
+        return invalid(stage.id() + ": " + message);
+    }
+
+    /** A fault in what the user asked for. */
+    static RunFailure invalid(String message) {
+        return new RunFailure(INVALID, message, "", null);
+    }
+
+    boolean isInvalid() {
+        return code.equals(INVALID);
     }
 
     /** A failure of the runtime's own code. */

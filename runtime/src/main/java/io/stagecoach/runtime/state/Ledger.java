@@ -51,6 +51,11 @@ public final class Ledger {
         return inDoubt.containsKey(writer);
     }
 
+    /** The highest sequence number of a commit that is in doubt, or 0. */
+    public long highestInDoubt() {
+        return inDoubt.values().stream().mapToLong(Checkpoint::sequence).max().orElse(0);
+    }
+
     /** Whether the next run depends on a checkpoint of this writer that only this ledger holds. */
     public boolean isReliedOnBy(String writer) {
         return isInDoubt(writer) || (needed > 0 && kept.containsKey(writer));

@@ -172,13 +172,13 @@ public final class FileSource implements Source {
         boolean replayable = split.values().containsKey(VERSION);
         try {
             if (file == null) {
-                requireUnchanged(path);
+                requireUnchanged(path, split);
                 file = openFile(path);
                 file.skipTo(offset.asLong(0));
             }
             Batch batch = file.read(batchSize);
             if (batch == null) {
-                requireUnchanged(path);
+                requireUnchanged(path, split);
                 out.noMoreData();
             } else if (batch.size() > 0) {
                 out.add(inDescribedOrder(batch));
@@ -233,8 +233,17 @@ public final class FileSource implements Source {
         return new SourceFile(path, stream, config, context);
     }
 
-    private void requireUnchanged(Path path) {
-        String planned = split.values().get(VERSION);
+    /** A file that was read and has been moved away since has lost no rows. */
+    @Override
+    public void checkUnchanged(Dataset dataset, Split finished) {
+        Path path = config.path().getFileSystem().getPath(finished.name());
+        if (Files.exists(path)) {
+            requireUnchanged(path, finished);
+        }
+    }
+
+    private static void requireUnchanged(Path path, Split part) {
+        String planned = part.values().get(VERSION);
         if (planned != null && !planned.equals(version(attributes(path)))) {
             throw new StageException(
                     "file-changed",

@@ -124,6 +124,11 @@ public final class FileTarget implements Target {
     }
 
     @Override
+    public Optional<Checkpoint> peekCheckpoint(Load load) throws IOException {
+        return Optional.ofNullable(journal(load).last()).map(Commit::checkpoint);
+    }
+
+    @Override
     public void open(Load load) {
         path = pathOf(load);
         Document document = new Document(config, load, path, context.conversion());
