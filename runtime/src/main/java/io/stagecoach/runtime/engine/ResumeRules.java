@@ -133,10 +133,7 @@ final class ResumeRules {
             List<Step> origins = destination.step.origins.stream()
                     .filter(origin -> flow.incremental().contains(origin.stage))
                     .toList();
-            if (origins.isEmpty()
-                    || destination.step.errorRows
-                    || destination.prepares
-                    || places.containsKey(destination)) {
+            if (origins.isEmpty() || destination.step.errorRows || places.containsKey(destination)) {
                 continue;
             }
             boolean upserts = origins.stream()

@@ -138,7 +138,23 @@ class FileSourceTest {
                 .contains("a.csv has changed", "--restart", "repeats those already committed");
     }
 
+    @Test
+    void fileThatWasReadToItsEndAndHasChangedStopsTheRunButMayBeMovedAway() throws IOException {
+        Path finished = bench.write("a.1.csv", "id,name\n1,first\n");
+        String pipeline = failPartWay("a*.csv", "out.csv");
+        bench.write("a.1.csv", "id,name\n1,first\n2,second\n");
+        assertThat(bench.run(pipeline).message()).contains("a.1.csv has changed");
+
+        Files.delete(finished);
+        Workbench.succeeds(bench.run(pipeline));
+        assertThat(bench.read("out/out.csv")).containsOnlyOnce("first");
+    }
+
     private String failPartWay(String name) throws IOException {
+        return failPartWay("a.csv", name);
+    }
+
+    private String failPartWay(String source, String name) throws IOException {
         bench.write(
                 "a.csv",
                 IntStream.range(0, 200)
@@ -148,12 +164,13 @@ class FileSourceTest {
         String pipeline = """
                 commitEvery: 1ms
                 batchSize: 3
+                parallelism: 1
                 stages:
-                  - {id: in, type: file-source, path: a.csv}
+                  - {id: in, type: file-source, path: '%s'}
                   - {id: faults, type: faults, whileExists: fault}
                   - {id: out, type: file-target, path: out/%s}
                   - {id: errors, type: file-target, input: in.errors, path: errors.jsonl}
-                """.formatted(name);
+                """.formatted(source, name);
         assertThat(bench.run(pipeline).message()).contains("failing as asked");
         Files.delete(fault);
         return pipeline;
