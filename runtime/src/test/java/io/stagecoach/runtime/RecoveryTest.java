@@ -278,6 +278,22 @@ class RecoveryTest extends PipelineTestBase {
     }
 
     @Test
+    void anAnswerDoesNotSettleACommitThatFallsIntoDoubtAfterIt() {
+        String bothAtomic = TWO_TARGETS.replace("table: b,", "table: b, promise: atomic,");
+        store.failAt("reply a", 1, new RetryableException("the connection broke"));
+        failed(run(bothAtomic), "commit-in-doubt");
+
+        store.failAt("commit b", 1, new RetryableException("the connection broke"));
+        assertThat(failed(run(bothAtomic, "", Restart.COMMIT_LANDED), "commit-in-doubt")
+                        .message())
+                .startsWith("second:");
+        succeeded(run(bothAtomic, "", Restart.COMMIT_LOST));
+
+        assertThat(store.numbers("a")).isEqualTo(below(20));
+        assertThat(store.rows("b")).hasSize(16);
+    }
+
+    @Test
     void aRunThatFailsToPublishIsPublishedByTheNextWithoutItsRowsBeingRepeated() {
         store.failAt("publish a", 1, refusal());
         failed(run(TWO_TARGETS), "refusal");

@@ -26,6 +26,9 @@ final class Recovery {
     /** Where the first attempt started. The user's choice was about that, and not about what a later outage leaves. */
     private @Nullable Start first;
 
+    /** Whether the doubts that the user saw are settled. Recovery itself may commit, and leave a new one. */
+    private boolean answered;
+
     private String ownRunKey = "";
 
     Recovery(Session session, Flow flow, PipelineState state, RunOptions options) {
@@ -40,7 +43,8 @@ final class Recovery {
     /** Called before each attempt. Every target is at the last commit when it returns. */
     Start recover() {
         RunOptions.Restart choice = first == null ? options.restart() : RunOptions.Restart.WHEN_SAFE;
-        flow.groups().forEach(group -> settleDoubt(group, choice));
+        flow.groups().forEach(group -> settleDoubt(group, answered ? RunOptions.Restart.WHEN_SAFE : choice));
+        answered = true;
         Checkpoints checkpoints = new Checkpoints(flow, ledger, WriterGroup::recover);
         flow.notePromises();
         long sequence = checkpoints.sequence();
