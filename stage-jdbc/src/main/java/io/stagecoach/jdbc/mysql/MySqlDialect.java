@@ -183,10 +183,10 @@ public final class MySqlDialect implements Dialect {
         return Dialect.super.reason(first(failure)).replaceFirst("^\\(conn=-?\\d+\\) ", "");
     }
 
-    /** The failure of a batch wraps that of its statement. */
+    /** The failure of a batch wraps that of its statement, twice if the connection was lost. */
     private static SQLException first(SQLException failure) {
         return failure instanceof BatchUpdateException && failure.getCause() instanceof SQLException cause
-                ? cause
+                ? first(cause)
                 : failure;
     }
 }
