@@ -24,6 +24,7 @@ import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -201,7 +202,8 @@ public class PostgresDialect implements Dialect {
     }
 
     private static @Nullable ServerErrorMessage serverError(SQLException failure) {
-        return failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        SQLException first = failure instanceof BatchUpdateException ? failure.getNextException() : failure;
+        return first instanceof PSQLException known ? known.getServerErrorMessage() : null;
     }
 
     @Override
