@@ -32,7 +32,7 @@ final class StateCommand {
     private StagecoachCommand parent;
 
     /** What every subcommand takes. */
-    static final class Common {
+    static class Common {
         @Parameters(index = "0", paramLabel = "FILE", description = "The pipeline, in YAML.")
         private Path file;
 
@@ -47,7 +47,7 @@ final class StateCommand {
     }
 
     /** What {@code set} takes besides. */
-    static final class Change {
+    static final class Change extends Common {
         @Parameters(
                 index = "1..*",
                 arity = "1..*",
@@ -81,8 +81,8 @@ final class StateCommand {
     }
 
     @Command(name = "set", description = "Change where a source carries on from. No rows are touched.")
-    int set(@Mixin Common common, @Mixin Change change) {
-        return perform(common, run -> run.setOffset(change.read()));
+    int set(@Mixin Change change) {
+        return perform(change, run -> run.setOffset(change.read()));
     }
 
     @Command(
