@@ -44,14 +44,24 @@ public final class Main {
         // Setting up converters and commands that won't be used would take a tenth of a short run.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine command = new CommandLine(new StagecoachCommand(console));
-        boolean run = arguments.length > 0 && arguments[0].equals("run");
-        (run ? COMMANDS.subList(0, 1) : COMMANDS).forEach(command::addSubcommand);
+        commandsFor(arguments).forEach(command::addSubcommand);
         return command.setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.data(), true, UTF_8))
                 .setErr(new PrintWriter(console.messages(), true, UTF_8))
                 .setParameterExceptionHandler(Main::explainUsage)
                 .setExecutionExceptionHandler((thrown, failed, parsed) -> explain(thrown, console))
                 .execute(arguments);
+    }
+
+    /** The command that is named first, else all of them, for help and suggestions. */
+    private static List<Class<?>> commandsFor(String... arguments) {
+        for (Class<?> type : COMMANDS) {
+            if (arguments.length > 0
+                    && type.getAnnotation(CommandLine.Command.class).name().equals(arguments[0])) {
+                return List.of(type);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int explainUsage(CommandLine.ParameterException mistake, String[] arguments) {
