@@ -6,16 +6,12 @@ package io.stagecoach.api;
  * @param dataset the table that the rows come from; where several share a writer, the first of them
  * @param mode how the run commits
  * @param errorRows whether the rows come from an {@code errors} output, and so end in the {@link ErrorFields}
- * @param pipelineKey names the pipeline with its parameters, in at most 64 ASCII characters. A target that keeps a
- *     checkpoint inside its destination does well to find it by this, so that another spelling of the address finds it
- *     too
  * @param checkpointKey names the checkpoints of this writer, or of its group, in at most 64 ASCII characters. It does
  *     not depend on the {@link Target#address}, and is empty until {@link Target#recover}
  * @param resumed whether this run has committed to this destination before, so that the writer carries on from the
  *     recovered checkpoint; false until {@link Target#recover} has been called
  */
-public record Load(
-        Dataset dataset, Mode mode, boolean errorRows, String pipelineKey, String checkpointKey, boolean resumed) {
+public record Load(Dataset dataset, Mode mode, boolean errorRows, String checkpointKey, boolean resumed) {
     /** How a run commits. */
     public enum Mode {
         /** The run is finite and commits once, at its end. */

@@ -18,6 +18,7 @@ import io.stagecoach.jdbc.postgres.PostgresStatements;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Greenplum 6 and 7. */
 public final class GreenplumDialect extends PostgresDialect {
@@ -87,6 +88,14 @@ public final class GreenplumDialect extends PostgresDialect {
             @Override
             public void beforeChanges(TableName table, boolean mayRace) throws SQLException {
                 exclude(table);
+            }
+
+            @Override
+            public Optional<String> obstacleToSeveralWriters(Table table, boolean changes) throws SQLException {
+                return changes
+                        ? Optional.of(
+                                "Greenplum locks the table for a change. If there are none, set `operation: insert`")
+                        : super.obstacleToSeveralWriters(table, false);
             }
         };
     }

@@ -1,9 +1,6 @@
 package io.stagecoach.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stagecoach.api.Checkpoint;
-import io.stagecoach.api.Load;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
@@ -13,7 +10,6 @@ import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * The insert-only table of checkpoints, beside the table that is loaded.
@@ -38,12 +34,6 @@ final class CheckpointTable {
     CheckpointTable(Session session, TableName loaded) {
         this.session = session;
         this.name = new TableName(loaded.schema(), NAME);
-    }
-
-    /** The key of a load's checkpoints. It leaves the URL out, which a user may respell between two runs. */
-    static String keyOf(Load load, TableName loaded) {
-        return UUID.nameUUIDFromBytes((load.pipelineKey() + loaded.name()).getBytes(UTF_8))
-                .toString();
     }
 
     /** Whether the table is there or can be made, as far as can be told without writing. */
@@ -75,6 +65,11 @@ final class CheckpointTable {
             }
             session.rollback();
         }
+    }
+
+    /** Reads the latest checkpoint that has been committed, and writes and waits for nothing. */
+    Optional<Checkpoint> peek(String key) throws SQLException {
+        return session.catalog().find(name).isEmpty() ? Optional.empty() : read(key, lastStep(key));
     }
 
     /** Adds a checkpoint to the current transaction, unless another process has got there first. */

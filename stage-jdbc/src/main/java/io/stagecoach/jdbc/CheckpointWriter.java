@@ -21,7 +21,7 @@ final class CheckpointWriter {
     CheckpointWriter(Session session, TableName loaded, Load load, Context context) {
         this.session = session;
         this.loaded = loaded;
-        this.key = CheckpointTable.keyOf(load, loaded);
+        this.key = load.checkpointKey();
         this.table = new CheckpointTable(session, loaded);
         this.step = context.shared(TableHistory.stepName(load)).map(Long::valueOf);
     }

@@ -6,10 +6,12 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Keys;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.Range;
 import io.stagecoach.api.Secret;
 import io.stagecoach.api.SharingTarget;
 import io.stagecoach.api.Stage;
@@ -20,6 +22,7 @@ import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,7 @@ public class JdbcTarget implements SharingTarget {
      * @param before SQL to run before the first row, in the load's transaction
      * @param after SQL to run after the last row, in the load's transaction
      * @param lockTimeout how long to wait for a lock, before the run rolls back and tries again
+     * @param writers how many connections load the table at once; more than one commit as they go
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -54,6 +58,7 @@ public class JdbcTarget implements SharingTarget {
             Optional<Template> before,
             Optional<Template> after,
             @Tuning @Default("60s") Duration lockTimeout,
+            @Tuning @Default("1") @Range(min = 1, max = 64) int writers,
             Optional<String> driver) {
         public Config {
             if (replace.isPresent() && operation.orElse(Operation.INSERT) != Operation.INSERT) {
@@ -92,7 +97,7 @@ public class JdbcTarget implements SharingTarget {
         this.context = context;
         this.connector =
                 new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
-        this.history = new TableHistory(connector, context);
+        this.history = new TableHistory(connector, config, context);
     }
 
     @Override
@@ -103,6 +108,9 @@ public class JdbcTarget implements SharingTarget {
             Transaction.checkStatements(session, config);
             if (config.replace().isPresent()) {
                 Replacement.check(session, table, config.replace().get(), load);
+            }
+            if (config.writers() > 1) {
+                new SeveralWriters(new Intake(config, load), table).check(session);
             }
             history.add(session, load, table);
         } catch (SQLException e) {
@@ -116,6 +124,31 @@ public class JdbcTarget implements SharingTarget {
     }
 
     @Override
+    public final int writers() {
+        return config.writers();
+    }
+
+    @Override
+    public final List<Field> divideBy(Load load) {
+        return new SeveralWriters(new Intake(config, load), history.checked(load)).divideBy();
+    }
+
+    @Override
+    public final String address(Load load) {
+        return history.address();
+    }
+
+    @Override
+    public final Optional<String> groupName(Load load) {
+        return history.groupName(load);
+    }
+
+    @Override
+    public final boolean prepares(Load load) {
+        return config.before().isPresent() || config.replace().isPresent();
+    }
+
+    @Override
     public final Guarantee guarantee(Load load) {
         return history.guarantee(load);
     }
@@ -123,6 +156,26 @@ public class JdbcTarget implements SharingTarget {
     @Override
     public final Optional<Checkpoint> recover(Load load) throws SQLException {
         return history.recover(load);
+    }
+
+    @Override
+    public final Optional<Checkpoint> peekCheckpoint(Load load) throws SQLException {
+        return history.peek(load);
+    }
+
+    @Override
+    public final void storeCheckpoint(Load load, Checkpoint checkpoint) {
+        history.store(load, checkpoint);
+    }
+
+    @Override
+    public final Optional<String> identity(Load load) throws SQLException {
+        return member == null ? history.identity(load) : member.identity();
+    }
+
+    @Override
+    public final boolean wouldRepeatRows(Load load, boolean upserts) throws SQLException {
+        return history.wouldRepeatRows(load, upserts);
     }
 
     @Override

@@ -38,6 +38,15 @@ final class Member {
         return writer.table();
     }
 
+    /** The identity of the table as this transaction sees it. The session must be free. */
+    Optional<String> identity() {
+        try {
+            return session.catalog().identity(table().name());
+        } catch (SQLException e) {
+            throw session.failure("can't look the table up", "table", e);
+        }
+    }
+
     Optional<Replacement> replacement() {
         return intake.config().replace().map(options -> new Replacement(session, table().name(), options));
     }

@@ -6,6 +6,7 @@ import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
+import io.stagecoach.api.Operation;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
@@ -19,14 +20,24 @@ import java.util.Optional;
 /** What a target's run instance knows of its tables' past: where they are, their checkpoints, and their rows. */
 final class TableHistory {
     private final Connector connector;
+    private final JdbcTarget.Config config;
     private final Context context;
-    private final Map<String, Destination> destinations = new HashMap<>();
-    private final Map<TableName, Guarantee> guarantees = new HashMap<>();
+    private final Map<String, Table> tables = new HashMap<>();
 
-    private record Destination(String url, Table table) {}
+    /** For each schema, whether checkpoints can be kept in it. */
+    private final Map<String, Boolean> keepsCheckpoints = new HashMap<>();
 
-    TableHistory(Connector connector, Context context) {
+    private String address = "";
+
+    /** A question that leaves nothing behind. */
+    @FunctionalInterface
+    private interface Look<T> {
+        T at(Session session, Table table) throws SQLException;
+    }
+
+    TableHistory(Connector connector, JdbcTarget.Config config, Context context) {
         this.connector = connector;
+        this.config = config;
         this.context = context;
     }
 
@@ -37,37 +48,44 @@ final class TableHistory {
 
     /** Takes note of a load that was checked. */
     void add(Session session, Load load, Table table) throws SQLException {
-        destinations.put(load.dataset().name(), new Destination(session.url().split("\\?", 2)[0], table));
-        guarantees.put(table.name(), expectedGuarantee(session, table, load));
+        address = session.url().split("\\?", 2)[0];
+        tables.put(load.dataset().name(), table);
+        if (!keepsCheckpoints.containsKey(table.name().schema())) {
+            keepsCheckpoints.put(
+                    table.name().schema(),
+                    load.mode() != Load.Mode.ONCE && new CheckpointTable(session, table.name()).canBeHad());
+        }
     }
 
-    private static Guarantee expectedGuarantee(Session session, Table table, Load load) throws SQLException {
-        if (table.has(Table.Trait.NON_TRANSACTIONAL)) {
-            return Guarantee.AT_LEAST_ONCE;
-        }
-        return load.mode() != Load.Mode.ONCE && new CheckpointTable(session, table.name()).canBeHad()
-                ? Guarantee.EXACTLY_ONCE
-                : Guarantee.ATOMIC;
+    Table checked(Load load) {
+        return requireNonNull(tables.get(load.dataset().name()), "the load was not checked");
+    }
+
+    String address() {
+        return address;
     }
 
     Optional<String> destination(Load load) {
-        Destination destination = checked(load);
-        return Optional.of(destination.url() + " " + destination.table().name());
+        return Optional.of(checked(load).name().toString());
+    }
+
+    Optional<String> groupName(Load load) {
+        return config.table().contains(TableFinder.DATASET) ? Optional.of(config.table()) : destination(load);
     }
 
     Guarantee guarantee(Load load) {
-        return requireNonNull(guarantees.get(checked(load).table().name()));
+        Table table = checked(load);
+        if (table.has(Table.Trait.NON_TRANSACTIONAL)) {
+            return Guarantee.AT_LEAST_ONCE;
+        }
+        return keepsCheckpoints.getOrDefault(table.name().schema(), false) ? Guarantee.EXACTLY_ONCE : Guarantee.ATOMIC;
     }
 
     Optional<Checkpoint> recover(Load load) throws SQLException {
-        if (guarantee(load) != Guarantee.EXACTLY_ONCE) {
-            return Optional.empty();
-        }
-        TableName table = checked(load).table().name();
+        TableName table = checked(load).name();
         Session session = connector.session();
         try {
-            CheckpointTable.Latest latest =
-                    new CheckpointTable(session, table).recover(CheckpointTable.keyOf(load, table));
+            CheckpointTable.Latest latest = new CheckpointTable(session, table).recover(load.checkpointKey());
             context.share(stepName(load), Long.toString(latest.step()));
             return latest.checkpoint();
         } catch (SQLException e) {
@@ -81,34 +99,89 @@ final class TableHistory {
                             System.Logger.Level.WARNING,
                             "checkpoints go to the state folder, since the table " + CheckpointTable.NAME
                                     + " can't be used: " + session.dialect().reason(e));
-            guarantees.put(table, Guarantee.ATOMIC);
+            keepsCheckpoints.put(table.schema(), false);
             return Optional.empty();
         }
     }
 
-    boolean isEmpty(Load load) throws SQLException {
-        Table table = checked(load).table();
-        if (table.has(Table.Trait.TRIGGERS) || table.has(Table.Trait.INSERT_ONLY)) {
-            // Its rows may have gone elsewhere, or be hidden from this role.
-            return false;
-        }
+    Optional<Checkpoint> peek(Load load) throws SQLException {
+        return look(
+                load,
+                Optional.empty(),
+                (session, table) -> new CheckpointTable(session, table.name()).peek(load.checkpointKey()));
+    }
+
+    void store(Load load, Checkpoint checkpoint) {
         Session session = connector.session();
-        try (PreparedStatement probe =
-                session.prepare(Sql.of("SELECT 1 FROM " + session.syntax().quote(table.name())))) {
-            probe.setMaxRows(1);
-            return Session.all(probe.executeQuery(), row -> true).isEmpty();
+        TableName table = checked(load).name();
+        new CheckpointWriter(session, table, load, context).append(checkpoint);
+        try {
+            session.commit();
         } catch (SQLException e) {
-            if (session.dialect().isOutage(e)) {
-                throw session.failure("can't look into " + table.name(), null, e);
-            }
-            // The role need not be allowed to read.
-            return false;
-        } finally {
-            connector.disconnect();
+            throw session.failure("can't store the checkpoint of " + table, null, e);
         }
     }
 
-    private Destination checked(Load load) {
-        return requireNonNull(destinations.get(load.dataset().name()), "the load was not checked");
+    Optional<String> identity(Load load) throws SQLException {
+        return look(
+                load, Optional.empty(), (session, table) -> session.catalog().identity(table.name()));
+    }
+
+    boolean isEmpty(Load load) throws SQLException {
+        boolean drained = config.after().isPresent() && !load.resumed();
+        if (drained || !adds(config.operation().orElse(Operation.INSERT))) {
+            return false;
+        }
+        return look(load, false, (session, table) -> {
+            if (session.catalog().find(table.name()).isEmpty()) {
+                return true;
+            }
+            // Its rows may have gone elsewhere, or be hidden from this role.
+            return !holdsRows(session, table.name())
+                    && !table.has(Table.Trait.INSERT_ONLY)
+                    && !session.catalog().hasOwnTriggers(table);
+        });
+    }
+
+    private static boolean adds(Operation operation) {
+        return operation == Operation.INSERT || operation == Operation.UPSERT;
+    }
+
+    boolean wouldRepeatRows(Load load, boolean upserts) throws SQLException {
+        return config.operation().map(fixed -> fixed == Operation.INSERT).orElse(!upserts)
+                && look(
+                        load,
+                        false,
+                        (session, table) ->
+                                session.catalog().find(table.name()).isPresent() && holdsRows(session, table.name()));
+    }
+
+    static boolean holdsRows(Session session, TableName table) throws SQLException {
+        try (PreparedStatement probe =
+                session.prepare(Sql.of("SELECT 1 FROM " + session.syntax().quote(table)))) {
+            probe.setMaxRows(1);
+            return !Session.all(probe.executeQuery(), row -> true).isEmpty();
+        }
+    }
+
+    /** @param ifRefused the answer for a role that may not read, which it need not be allowed to */
+    private <T> T look(Load load, T ifRefused, Look<T> look) throws SQLException {
+        Table table = checked(load);
+        Session session = connector.session();
+        try {
+            try {
+                return look.at(session, table);
+            } catch (SQLException e) {
+                if (session.dialect().isOutage(e)) {
+                    throw e;
+                }
+                return ifRefused;
+            } finally {
+                session.rollback();
+            }
+        } catch (SQLException e) {
+            connector.disconnect();
+            throw session.failure("can't look into " + table.name(), null, e);
+        }
     }
 }

@@ -47,7 +47,7 @@ final class Destination {
     }
 
     Load load(String checkpointKey, boolean resumed) {
-        return new Load(step.dataset(), checked.mode(), step.errorRows, checked.pipelineKey(), checkpointKey, resumed);
+        return new Load(step.dataset(), checked.mode(), step.errorRows, checkpointKey, resumed);
     }
 
     /** Asks the target's run instance. */

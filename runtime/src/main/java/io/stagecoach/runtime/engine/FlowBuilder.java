@@ -183,7 +183,7 @@ final class FlowBuilder {
     private List<Step> target(RunStage stage) {
         Map<List<String>, Destination> made = new LinkedHashMap<>();
         for (Feed feed : feeds(stage.node.inputs())) {
-            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), session.pipelineKey(), "", false);
+            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), "", false);
             stage.tell(Target.class, target -> target.check(load));
             Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
             String address = stage.ask(Target.class, target -> target.address(load));

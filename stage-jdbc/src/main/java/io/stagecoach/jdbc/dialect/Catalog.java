@@ -28,6 +28,16 @@ public interface Catalog {
     /** The tables and views that the session can see. */
     List<TableName> tables() throws SQLException;
 
+    /** Text that changes when the table is dropped and made again, and only then; nothing if it is missing. */
+    default Optional<String> identity(TableName name) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Whether the table has triggers other than those by which the server keeps its constraints. */
+    default boolean hasOwnTriggers(Table table) throws SQLException {
+        return table.has(Table.Trait.TRIGGERS);
+    }
+
     /** The fields that a query would return. */
     Schema describe(Sql query) throws SQLException;
 

@@ -3,6 +3,7 @@ package io.stagecoach.jdbc.dialect;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** How one session's writes meet those of others. By default the database's own locks and timeouts are enough. */
 public interface Locks {
@@ -21,6 +22,16 @@ public interface Locks {
         if (mayRace) {
             exclude(table);
         }
+    }
+
+    /**
+     * Why two open transactions that write rows with different primary keys might wait for each other; nothing if they
+     * never do.
+     *
+     * @param changes whether they may update and delete, by the primary key
+     */
+    default Optional<String> obstacleToSeveralWriters(Table table, boolean changes) throws SQLException {
+        return Optional.of("it is not known how this kind of database locks its rows");
     }
 
     /** Says who holds the table, if the failure is a wait that timed out. It may roll the session back. */

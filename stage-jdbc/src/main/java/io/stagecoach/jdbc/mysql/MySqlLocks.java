@@ -3,10 +3,12 @@ package io.stagecoach.jdbc.mysql;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** InnoDB's locks, which cover the gaps between rows as well. */
 record MySqlLocks(Session session) implements Locks {
@@ -16,6 +18,17 @@ record MySqlLocks(Session session) implements Locks {
     public void limitWaits(Duration limit) throws SQLException {
         long seconds = Math.max(1, limit.toSeconds());
         session.execute("SET innodb_lock_wait_timeout = " + seconds + ", lock_wait_timeout = " + seconds);
+    }
+
+    @Override
+    public Optional<String> obstacleToSeveralWriters(Table table, boolean changes) throws SQLException {
+        Sql unique = Sql.of(
+                "SELECT 1 FROM information_schema.statistics WHERE table_schema = ? AND table_name = ? AND non_unique = 0",
+                table.name().schema(),
+                table.name().name());
+        return session.query(unique, row -> true).isEmpty()
+                ? Optional.empty()
+                : Optional.of("the server locks the gaps between the keys of " + table.name());
     }
 
     /** Only a role with the PROCESS privilege can see them. */

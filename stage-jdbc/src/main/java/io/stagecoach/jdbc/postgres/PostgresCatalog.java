@@ -122,6 +122,27 @@ public class PostgresCatalog implements Catalog {
                 row -> new TableName(row.getString(1), row.getString(2)));
     }
 
+    @Override
+    public final Optional<String> identity(TableName name) throws SQLException {
+        Sql query = Sql.of(
+                "SELECT c.oid FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
+                        + " WHERE n.nspname = ?::name AND c.relname = ?::name AND c.relkind IN ('r', 'p')",
+                name.schema(),
+                name.name());
+        return session.query(query, row -> row.getString(1)).stream().findFirst();
+    }
+
+    @Override
+    public final boolean hasOwnTriggers(Table table) throws SQLException {
+        return table.has(Table.Trait.TRIGGERS)
+                && !session.query(
+                                Sql.of(
+                                        "SELECT 1 FROM pg_catalog.pg_trigger WHERE tgrelid = ?::regclass AND NOT tgisinternal",
+                                        session.syntax().quote(table.name())),
+                                row -> true)
+                        .isEmpty();
+    }
+
     /** Goes beneath JDBC, which takes jsonb's {@code ?} operators for parameters and hides a type's modifier. */
     @Override
     public final Schema describe(Sql query) throws SQLException {

@@ -4,10 +4,12 @@ import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Table locks, and what {@code pg_locks} shows of them to any role. */
 public class PostgresLocks implements Locks {
@@ -27,6 +29,22 @@ public class PostgresLocks implements Locks {
     @Override
     public final void exclude(TableName table) throws SQLException {
         session.execute("LOCK TABLE " + session.syntax().quote(table) + " IN EXCLUSIVE MODE");
+    }
+
+    /** A partition may have keys that its table lacks. */
+    @Override
+    public Optional<String> obstacleToSeveralWriters(Table table, boolean changes) throws SQLException {
+        Sql query = Sql.of(
+                "WITH RECURSIVE family(id) AS (SELECT ?::regclass::oid UNION ALL"
+                        + " SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = id)"
+                        + " SELECT indexrelid::regclass::text FROM pg_catalog.pg_index JOIN family ON indrelid = id"
+                        + " WHERE (indisunique OR indisexclusion) AND NOT (indisprimary AND ?) LIMIT 1",
+                session.syntax().quote(table.name()),
+                !table.key().isEmpty());
+        return session
+                .query(query, row -> "rows of two writers could meet in the unique key " + row.getString(1))
+                .stream()
+                .findFirst();
     }
 
     @Override
