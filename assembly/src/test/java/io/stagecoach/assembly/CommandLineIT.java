@@ -155,6 +155,17 @@ class CommandLineIT extends InstalledTestBase {
                 .contains("picocli.CommandLine source: shared objects file", "FileTarget source: shared objects file");
     }
 
+    @Test
+    void theStateCommandsShowACheckpointAndForgetItWithoutTouchingRows() throws Exception {
+        installed.run("stages: [{id: in, type: file-source, path: in.csv}, {type: file-target, path: out.csv}]").expect(0);
+        String rows = installed.read("out.csv");
+
+        assertThat(installed.command("state", "show", "p.yaml").expect(0).out()).contains("is finished", "in.csv");
+        assertThat(installed.command("state", "set", "p.yaml", "1").expect(2).err()).contains("in: it is not incremental");
+        assertThat(installed.command("state", "reset", "p.yaml", "--json").expect(0).out()).contains("\"none\"");
+        assertThat(installed.read("out.csv")).isEqualTo(rows);
+    }
+
     private static boolean isMade(Path cache) {
         File[] folders = cache.toFile().listFiles();
         return folders != null

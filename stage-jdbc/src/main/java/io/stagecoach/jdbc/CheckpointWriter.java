@@ -6,10 +6,13 @@ import io.stagecoach.api.Load;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
 import java.util.Optional;
 
 /** Adds a writer's checkpoints to its transactions, unless the runtime keeps them. */
 final class CheckpointWriter {
+    private static final int PING_SECONDS = 60;
+
     private final Session session;
     private final TableName loaded;
     private final String key;
@@ -24,6 +27,20 @@ final class CheckpointWriter {
         this.key = load.checkpointKey();
         this.table = new CheckpointTable(session, loaded);
         this.step = context.shared(TableHistory.stepName(load)).map(Long::valueOf);
+    }
+
+    /**
+     * A connection that was lost while it stood idle is an outage if that shows now. If it showed only at a commit that
+     * no checkpoint precedes, the run would have to stop and ask. The session must be free.
+     */
+    void requireConnection() {
+        try {
+            if (step.isEmpty() && !session.connection().isValid(PING_SECONDS)) {
+                throw new SQLRecoverableException("the connection was lost");
+            }
+        } catch (SQLException e) {
+            throw session.failure("can't write to " + loaded, null, e);
+        }
     }
 
     void append(Checkpoint checkpoint) {

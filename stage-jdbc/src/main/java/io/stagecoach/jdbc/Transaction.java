@@ -80,6 +80,9 @@ final class Transaction {
         handTo(member);
         member.run(TableWriter::flush);
         unflushed.remove(member);
+        if (member == members.get(0)) {
+            requireNonNull(checkpoints).requireConnection();
+        }
     }
 
     /** Frees the session for a member, once the rows that came before its own are where it might see them. */

@@ -35,21 +35,20 @@ class PostgresDeliveryTest extends PostgresDeliverySuite {
     }
 
     /** The sequence counts the tries, since it is not rolled back. */
-    private void failAtRow(String table, int id, int times, String sqlState) {
+    private void failAtRow(String table, int id, int times, String failure) {
         db.execute(
                 "CREATE TABLE " + table + " (id int)",
                 "CREATE SEQUENCE " + table + "_tries",
                 "CREATE FUNCTION " + table + "() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF NEW.id = " + id
-                        + " THEN IF nextval('" + table + "_tries') <= " + times
-                        + " THEN RAISE 'the first failure' USING ERRCODE = '"
-                        + sqlState + "'; END IF; END IF; RETURN NEW; END $$",
+                        + " THEN IF nextval('" + table + "_tries') <= " + times + " THEN " + failure
+                        + "; END IF; END IF; RETURN NEW; END $$",
                 "CREATE TRIGGER failing BEFORE INSERT ON " + table + " FOR EACH ROW EXECUTE PROCEDURE " + table + "()");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"batch", "record"})
     void fullDiskIsWaitedOutAndMakesNoErrorRows(String mode) {
-        failAtRow("full_" + mode, 50, 2, "53100");
+        failAtRow("full_" + mode, 50, 2, "RAISE disk_full");
         Tolerated result = tolerate(
                 given("id", IntStream.range(0, 100).boxed().toArray()), db.target("full_" + mode, "mode", mode));
         assertThat(result.errors()).isEmpty();
@@ -75,8 +74,8 @@ class PostgresDeliveryTest extends PostgresDeliverySuite {
 
     @Test
     void writeThatFailedForGoodIsNotSentAgainOnClose() {
-        failAtRow("doomed", 2, 1, "XX001");
-        assertThat(fail(given("id", 1, 2, 3), db.target("doomed"))).contains("the first failure");
+        failAtRow("doomed", 2, 1, "PERFORM no_such_function()");
+        assertThat(fail(given("id", 1, 2, 3), db.target("doomed"))).contains("no_such_function");
         assertThat(db.rows("SELECT last_value FROM doomed_tries")).containsExactly("1");
         assertThat(tally("doomed")).isEqualTo("0|0");
     }

@@ -52,7 +52,9 @@ final class MySqlSink extends StatementSink {
     @Override
     protected Optional<RowStatement> upsert(RowStatements shape, boolean alone) throws SQLException {
         Set<String> key = Set.copyOf(keys);
-        if (alone || table.has(Table.Trait.TRIGGERS) || !uniqueKeys().equals(List.of(key))) {
+        if (alone
+                || table.has(Table.Trait.TRIGGERS)
+                || !List.copyOf(uniqueKeys()).equals(List.of(key))) {
             return Optional.empty();
         }
         StringJoiner assignments = new StringJoiner(", ", " ON DUPLICATE KEY UPDATE ", "");
