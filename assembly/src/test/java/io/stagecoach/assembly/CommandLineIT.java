@@ -157,12 +157,19 @@ class CommandLineIT extends InstalledTestBase {
 
     @Test
     void theStateCommandsShowACheckpointAndForgetItWithoutTouchingRows() throws Exception {
-        installed.run("stages: [{id: in, type: file-source, path: in.csv}, {type: file-target, path: out.csv}]").expect(0);
+        installed
+                .run("stages: [{id: in, type: file-source, path: in.csv}, {type: file-target, path: out.csv}]")
+                .expect(0);
         String rows = installed.read("out.csv");
 
         assertThat(installed.command("state", "show", "p.yaml").expect(0).out()).contains("is finished", "in.csv");
-        assertThat(installed.command("state", "set", "p.yaml", "1").expect(2).err()).contains("in: it is not incremental");
-        assertThat(installed.command("state", "reset", "p.yaml", "--json").expect(0).out()).contains("\"none\"");
+        assertThat(installed.command("state", "set", "p.yaml", "1").expect(2).err())
+                .contains("in: it is not incremental");
+        assertThat(installed
+                        .command("state", "reset", "p.yaml", "--json")
+                        .expect(0)
+                        .out())
+                .contains("\"none\"");
         assertThat(installed.read("out.csv")).isEqualTo(rows);
     }
 

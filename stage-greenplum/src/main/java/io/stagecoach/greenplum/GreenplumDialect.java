@@ -90,6 +90,12 @@ public final class GreenplumDialect extends PostgresDialect {
                 exclude(table);
             }
 
+            /** After a table's first rows the server may run ANALYZE, whose lock lasts until the commit. */
+            @Override
+            public void admitOtherWriters() throws SQLException {
+                session.execute("SET gp_autostats_mode = none");
+            }
+
             @Override
             public Optional<String> obstacleToSeveralWriters(Table table, boolean changes) throws SQLException {
                 return changes

@@ -6,11 +6,28 @@ import io.stagecoach.jdbc.PostgresDeliverySuite;
 import io.stagecoach.jdbc.TestDatabase;
 import io.stagecoach.testservers.Servers;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GreenplumDeliveryTest extends PostgresDeliverySuite {
     @Override
     protected TestDatabase newDatabase() {
         return TestDatabase.on(Servers.greenplum());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH (appendonly = true, orientation = column) DISTRIBUTED RANDOMLY",
+                "DISTRIBUTED REPLICATED",
+                "DISTRIBUTED BY (id) PARTITION BY RANGE (id) (START (0) END (200) EVERY (100))",
+                "WITH (appendonly = true) DISTRIBUTED BY (id) PARTITION BY RANGE (id) (START (0) END (200) EVERY (100))"
+            })
+    void severalWritersLoadEveryKindOfTable(String kind) {
+        db.execute("DROP TABLE IF EXISTS kinds", "CREATE TABLE kinds (id int) " + kind);
+        settings.put("batchSize", 10);
+        succeed(ids(200), writers(3, "kinds"));
+        assertThat(tally("kinds")).isEqualTo("200|200");
     }
 
     @Test

@@ -190,7 +190,7 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void open(Load load) {
-        enter(new Transaction(connector.session(), config.lockTimeout()), load);
+        enter(new Transaction(connector.session(), config), load);
     }
 
     @Override

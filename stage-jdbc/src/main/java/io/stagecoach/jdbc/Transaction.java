@@ -12,7 +12,6 @@ import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,10 +37,13 @@ final class Transaction {
     private @Nullable Member speaker;
     private boolean replaced;
 
-    Transaction(Session session, Duration lockTimeout) {
+    Transaction(Session session, JdbcTarget.Config config) {
         this.session = session;
         try {
-            session.dialect().locks(session).limitWaits(lockTimeout);
+            session.dialect().locks(session).limitWaits(config.lockTimeout());
+            if (config.writers() > 1) {
+                session.dialect().locks(session).admitOtherWriters();
+            }
         } catch (SQLException e) {
             throw session.failure("can't limit the wait for locks", null, e);
         }

@@ -44,7 +44,13 @@ public abstract class DeliverySuite extends Runs {
         db.drop().run();
     }
 
-    private Map<String, Object> ids(int limit, String... tables) {
+    /** A target that fails, rather than tries again, if one of its writers waits for another. */
+    protected Map<String, Object> writers(int count, String table) {
+        settings.put("retryFor", "0s");
+        return db.target(table, "writers", count, "operation", "insert", "lockTimeout", "10s");
+    }
+
+    protected Map<String, Object> ids(int limit, String... tables) {
         return Map.of("id", "in", "type", "rising-ids", "limit", limit, "tables", List.of(tables));
     }
 
@@ -161,9 +167,9 @@ public abstract class DeliverySuite extends Runs {
     void severalWritersLoadEveryRowOnceAndMayChangeInNumber() {
         db.execute("CREATE TABLE wide (id int)");
         settings.put("batchSize", 10);
-        succeed(ids(200), db.target("wide", "writers", 3));
+        succeed(ids(200), writers(3, "wide"));
         succeed(ids(300), db.target("wide"));
-        succeed(ids(500), db.target("wide", "writers", 4));
+        succeed(ids(500), writers(4, "wide"));
         assertThat(tally("wide")).isEqualTo("500|500");
     }
 

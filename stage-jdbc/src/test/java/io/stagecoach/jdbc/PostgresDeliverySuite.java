@@ -36,7 +36,7 @@ public abstract class PostgresDeliverySuite extends DeliverySuite {
                         IntStream.range(0, 40)
                                 .mapToObj(id -> number == 0 ? (Object) id : "0" + id)
                                 .toArray()));
-        Tolerated result = tolerate(source, db.target("spelled", "writers", 3, "operation", "insert"));
+        Tolerated result = tolerate(source, writers(3, "spelled"));
         assertThat(result.errors("id")).hasSize(40).allMatch(id -> id.startsWith("0"));
         assertThat(tally("spelled")).isEqualTo("40|40");
     }

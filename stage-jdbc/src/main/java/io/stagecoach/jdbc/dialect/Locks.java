@@ -34,6 +34,9 @@ public interface Locks {
         return Optional.of("it is not known how this kind of database locks its rows");
     }
 
+    /** Keeps the session from locking, of its own accord, what another writer of the same load would wait for. */
+    default void admitOtherWriters() throws SQLException {}
+
     /** Says who holds the table, if the failure is a wait that timed out. It may roll the session back. */
     default List<String> blockers(TableName table, SQLException failure) throws SQLException {
         return List.of();
