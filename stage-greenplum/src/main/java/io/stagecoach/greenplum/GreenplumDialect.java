@@ -8,6 +8,7 @@ import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.Staging;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
@@ -15,6 +16,7 @@ import io.stagecoach.jdbc.postgres.PostgresCatalog;
 import io.stagecoach.jdbc.postgres.PostgresDialect;
 import io.stagecoach.jdbc.postgres.PostgresLocks;
 import io.stagecoach.jdbc.postgres.PostgresStatements;
+import io.stagecoach.jdbc.staging.PostgresStaging;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +28,8 @@ public final class GreenplumDialect extends PostgresDialect {
     /** The coordinator lost a segment, or the segments lost each other. */
     private static final String INTERCONNECT_ERROR = "58M01";
 
+    private static final String NO_TABLE = "42P01";
+    private static final String NO_SCHEMA = "3F000";
     private static final String SYNTAX_ERROR = "42601";
 
     /** Takes the vendor driver's {@code jdbc:pivotal:greenplum://host:port;DatabaseName=name;User=...}. */
@@ -82,6 +86,12 @@ public final class GreenplumDialect extends PostgresDialect {
     }
 
     @Override
+    public Optional<Staging> staging(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException {
+        return PostgresStaging.of(session, table, keys, Segments.of(session, table), conversion);
+    }
+
+    @Override
     public Locks locks(Session session) {
         return new PostgresLocks(session) {
             /** The first UPDATE would take this lock anyway, and deadlock with another writer that has inserted. */
@@ -118,7 +128,11 @@ public final class GreenplumDialect extends PostgresDialect {
 
     @Override
     public boolean isOutage(SQLException failure) {
-        return super.isOutage(failure) || SqlStates.isIn(failure, INTERCONNECT_ERROR);
+        // A segment's fault takes the session's temporary tables with it.
+        return super.isOutage(failure)
+                || SqlStates.isIn(failure, INTERCONNECT_ERROR)
+                || (SqlStates.isIn(failure, NO_TABLE, NO_SCHEMA)
+                        && reason(failure).contains("pg_temp"));
     }
 
     /** Leaves out which segment and process it was. */

@@ -12,6 +12,7 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.dialect.BitStrings;
+import io.stagecoach.jdbc.dialect.Columns;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.Rows;
@@ -136,8 +137,8 @@ final class Fitter {
 
     private Column fit(Column given, TableColumn column, boolean onlyInserts, Conversion.Failures failures) {
         Column values = dialect.fit(BitStrings.meet(given, column.type()), column, context.conversion(), failures);
-        if (onlyInserts && values.hasAbsent() && column.filling() == TableColumn.Filling.NONE) {
-            values = absentAsNull(values);
+        if (onlyInserts && column.filling() == TableColumn.Filling.NONE) {
+            values = Columns.absentAsNull(values);
         }
         if (!column.nullable() && column.filling() != TableColumn.Filling.COUNTER && !table.has(Table.Trait.TRIGGERS)) {
             for (int row = 0; row < values.size(); row++) {
@@ -156,18 +157,6 @@ final class Fitter {
             }
         }
         return true;
-    }
-
-    private static Column absentAsNull(Column values) {
-        ColumnBuilder filled = new ColumnBuilder(values.type(), values.size());
-        for (int row = 0; row < values.size(); row++) {
-            if (values.isAbsent(row)) {
-                filled.addNull();
-            } else {
-                filled.add(values, row);
-            }
-        }
-        return filled.build();
     }
 
     /** A delete's other fields are no concern of the table, whatever they hold. */

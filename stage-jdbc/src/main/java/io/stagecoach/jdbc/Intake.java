@@ -37,7 +37,8 @@ record Intake(JdbcTarget.Config config, Load load) {
             int place = schema.indexOf(keys.own().get(index));
             if (place >= 0 && !keys.own().get(index).equals(keys.other().get(index))) {
                 Field field = fields.get(place);
-                fields.set(place, new Field(keys.other().get(index), field.type(), field.nullable()));
+                fields.set(
+                        place, new Field(keys.other().get(index), field.type(), field.nullable(), field.declaration()));
             }
             if (place >= 0) {
                 key.add(fields.get(place).name());

@@ -44,6 +44,7 @@ final class Loader implements Way {
     /** Whether all rows so far went the same way, so that the server counts them from the window's first. */
     private boolean oneStatement = true;
 
+    private boolean sameColumns = true;
     private @Nullable Rows latest;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
@@ -67,7 +68,7 @@ final class Loader implements Way {
         this.sink = sink;
         this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
                 && session.connection().getMetaData().supportsSavepoints();
-        this.window = new Window(context, true);
+        this.window = new Window(context, Window.Keeps.ALL);
         this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : Window.BYTES_IN_MEMORY;
     }
 
@@ -82,8 +83,8 @@ final class Loader implements Way {
         }
         mark();
         window.add(fitted.batch(), fitted.rows().first());
-        oneStatement &= !fitted.rows().hasAbsent()
-                && (latest == null || latest.columns().equals(fitted.rows().columns()));
+        sameColumns &= latest == null || latest.columns().equals(fitted.rows().columns());
+        oneStatement &= sameColumns && !fitted.rows().hasAbsent();
         latest = fitted.rows();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());
@@ -124,7 +125,7 @@ final class Loader implements Way {
         long largest = keepsRows && ++windows < SAVEPOINTS_TO_SPARE ? Window.BYTES_IN_MEMORY : LARGEST_WINDOW_BYTES;
         windowLimit = Math.max(windowLimit, Math.min(2 * window.bytes(), largest));
         window.close();
-        window = new Window(context, keepsRows || searching);
+        window = new Window(context, keepsRows || searching ? Window.Keeps.ALL : Window.Keeps.FIRST_BATCH);
     }
 
     private void resend(SQLException failure) throws SQLException {
@@ -136,8 +137,8 @@ final class Loader implements Way {
         }
         searching = true;
         try (Window refused = window) {
-            window = new Window(context, true);
-            Way faster = detour.around(failure, requireNonNull(latest)).orElse(null);
+            window = new Window(context, Window.Keeps.ALL);
+            Way faster = sameColumns ? detour.around(failure, requireNonNull(latest)).orElse(null) : null;
             if (faster != null) {
                 release();
                 refused.replay((batch, number) -> faster.write(fitter.fit(batch, number)));

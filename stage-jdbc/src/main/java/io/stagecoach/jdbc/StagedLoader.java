@@ -2,13 +2,15 @@ package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Operation;
+import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Staging;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,9 @@ final class StagedLoader implements Way {
     private boolean changes;
     private boolean upserts;
 
+    /** Whether the staging table holds rows that have been applied. */
+    private boolean used;
+
     /** Takes the locks that changes need. */
     @FunctionalInterface
     interface Lock {
@@ -45,12 +50,20 @@ final class StagedLoader implements Way {
         this.fitter = fitter;
         this.context = context;
         this.lock = lock;
-        this.window = new Window(context, context.errorsAreRead());
+        this.window = newWindow(context);
+    }
+
+    private static Window newWindow(Context context) {
+        return new Window(context, context.errorsAreRead() ? Window.Keeps.ALL : Window.Keeps.WHAT_FITS_IN_MEMORY);
     }
 
     /** Whether the rows should come this way: they are changes, follow changes, or may well be refused. */
     boolean wants(Rows rows) {
         return (changes || screening || !rows.onlyInserts()) && staging.takes(rows);
+    }
+
+    boolean isOnlyWay() {
+        return staging.isOnlyWay();
     }
 
     /** Starts to take inserts, if a query can find what the server has refused among such rows. */
@@ -64,7 +77,12 @@ final class StagedLoader implements Way {
         if (gatherer == null) {
             gatherer = new Loader(session, table, staging.open(), fitter, context, Loader.Detour.NONE);
         }
+        if (used) {
+            used = false;
+            staging.clear();
+        }
         Rows rows = fitted.rows();
+        staging.expect(rows);
         changes |= !rows.onlyInserts();
         upserts = upserts || rows.operations().contains(Operation.UPSERT);
         window.add(fitted.batch(), rows.first());
@@ -92,24 +110,27 @@ final class StagedLoader implements Way {
         }
         unmatched = unmatched.plus(staging.apply(context.errorsAreRead()));
         try (Window applied = window) {
-            screening = reject(applied, staging.refusals());
+            screening = reject(applied);
         }
-        staging.clear();
-        window = new Window(context, context.errorsAreRead());
+        used = true;
+        window = newWindow(context);
         changes = false;
         upserts = false;
     }
 
     /** Tells whether there was any row to reject. */
-    private boolean reject(Window applied, Staging.Refusals refusals) throws SQLException {
-        if (!refusals.next()) {
+    private boolean reject(Window applied) throws SQLException {
+        Deque<Refusal> refusals = new ArrayDeque<>(staging.refusalsAfter(-1));
+        if (refusals.isEmpty()) {
             return false;
         }
-        AtomicBoolean more = new AtomicBoolean(true);
         applied.replay((batch, first) -> {
-            while (more.get() && refusals.number() < first + batch.size()) {
-                fitter.reject(batch.row((int) (refusals.number() - first)), refusals.refusal());
-                more.set(refusals.next());
+            while (!refusals.isEmpty() && refusals.element().row() < first + batch.size()) {
+                Refusal refusal = refusals.remove();
+                fitter.reject(batch.row((int) (refusal.row() - first)), refusal);
+                if (refusals.isEmpty()) {
+                    refusals.addAll(staging.refusalsAfter(refusal.row()));
+                }
             }
         });
         return true;
@@ -120,6 +141,7 @@ final class StagedLoader implements Way {
         if (gatherer != null) {
             gatherer.committed();
         }
+        used = false;
         Unmatched counted = unmatched;
         unmatched = Unmatched.NONE;
         return counted;

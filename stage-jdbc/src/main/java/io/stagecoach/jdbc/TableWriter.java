@@ -98,13 +98,11 @@ final class TableWriter {
     }
 
     private Way wayOf(Rows rows) throws SQLException {
-        if (intake.inBulk()) {
-            StagedLoader gathering = rows.onlyInserts() ? staged : staged();
-            if (gathering != null && gathering.wants(rows)) {
-                return gathering;
-            } else if (rows.onlyInserts()) {
-                return direct();
-            }
+        StagedLoader gathering = rows.onlyInserts() ? staged : staged();
+        if (gathering != null && (intake.inBulk() || gathering.isOnlyWay()) && gathering.wants(rows)) {
+            return gathering;
+        } else if (intake.inBulk() && rows.onlyInserts()) {
+            return direct();
         }
         if (ordered == null) {
             pause();

@@ -25,7 +25,7 @@ final class Window implements AutoCloseable {
     private static final int BATCH_OVERHEAD = 200;
 
     private final Context context;
-    private final boolean keepsAll;
+    private final Keeps keeps;
     private final List<Batch> first = new ArrayList<>();
     private @Nullable Spool rest;
     /** The batches that are not in memory, without their columns, since a spool forgets where rows came from. */
@@ -44,20 +44,27 @@ final class Window implements AutoCloseable {
         void accept(Batch batch, long number) throws SQLException;
     }
 
-    Window(Context context, boolean keepsAll) {
+    /** Which batches keep their fields. */
+    enum Keeps {
+        FIRST_BATCH,
+        WHAT_FITS_IN_MEMORY,
+        ALL
+    }
+
+    Window(Context context, Keeps keeps) {
         this.context = context;
-        this.keepsAll = keepsAll;
+        this.keeps = keeps;
     }
 
     void add(Batch batch, long number) {
         numbers.add(number);
         if (batches == 0) {
             first.add(batch);
-        } else if (keepsAll && rest == null && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
+        } else if (keeps != Keeps.FIRST_BATCH && origins.isEmpty() && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
             reserved += batch.byteSize();
             first.add(batch);
         } else {
-            if (keepsAll) {
+            if (keeps == Keeps.ALL) {
                 rest = rest == null ? context.newSpool() : rest;
                 rest.add(batch);
             }
@@ -77,7 +84,7 @@ final class Window implements AutoCloseable {
 
     /** Whether every row can be sent again. */
     boolean isWhole() {
-        return keepsAll || origins.isEmpty();
+        return keeps == Keeps.ALL || origins.isEmpty();
     }
 
     /** The row at a place in the window, with as much as is known of it: its fields, its origin, or nothing. */

@@ -25,6 +25,21 @@ public final class Columns {
         return changed.build();
     }
 
+    public static Column absentAsNull(Column values) {
+        if (!values.hasAbsent()) {
+            return values;
+        }
+        ColumnBuilder filled = new ColumnBuilder(values.type(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isAbsent(row)) {
+                filled.addNull();
+            } else {
+                filled.add(values, row);
+            }
+        }
+        return filled.build();
+    }
+
     /** Reports each value that does not pass the test. */
     public static void require(Column values, Predicate<Object> test, String reason, Conversion.Failures failures) {
         for (int row = 0; row < values.size(); row++) {

@@ -57,9 +57,15 @@ public final class Session implements AutoCloseable {
     }
 
     public void execute(String sql) throws SQLException {
+        update(sql);
+    }
+
+    /** Runs a statement, and returns how many rows it changed. */
+    public int update(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             running = statement;
             statement.execute(sql);
+            return statement.getUpdateCount();
         }
     }
 

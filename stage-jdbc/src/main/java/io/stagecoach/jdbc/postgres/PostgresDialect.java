@@ -21,10 +21,13 @@ import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.dialect.Staging;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.BatchUpdateException;
+import io.stagecoach.jdbc.staging.Cluster;
+import io.stagecoach.jdbc.staging.PostgresStaging;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -142,6 +145,12 @@ public class PostgresDialect implements Dialect {
     @Override
     public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion) {
         return new PostgresStatements(session, table, keys, conversion, true);
+    }
+
+    @Override
+    public Optional<Staging> staging(Session session, Table table, List<String> keys, Conversion conversion)
+            throws SQLException {
+        return PostgresStaging.of(session, table, keys, Cluster.NONE, conversion);
     }
 
     @Override

@@ -33,7 +33,7 @@ public final class PostgresStatements extends StatementSink {
     }
 
     /** The clause that lets an INSERT give an identity column its value, as COPY does. */
-    static String overriding(Session session) throws SQLException {
+    public static String overriding(Session session) throws SQLException {
         return session.connection().getMetaData().getDatabaseMajorVersion() >= IDENTITY_VERSION
                 ? " OVERRIDING SYSTEM VALUE"
                 : "";

@@ -1,0 +1,105 @@
+package io.stagecoach.jdbc.staging;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stagecoach.api.Column;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Operation;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Columns;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Rows;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Copies rows into the staging table, each with its number, shape and operation. */
+final class GatheringSink implements RowSink {
+    private final RowSink copy;
+    private final Map<String, Integer> places = new HashMap<>();
+    private Shapes shapes = new Shapes();
+    private long first = Long.MAX_VALUE;
+    private long end;
+    private @Nullable Rows given;
+    private @Nullable Rows marked;
+
+    /** What was sent. It may include rows that were rolled back. */
+    record Gathered(Round all, Shapes shapes) {}
+
+    GatheringSink(RowSink copy, Table table) {
+        this.copy = copy;
+        table.columns().forEach(column -> places.put(column.name(), places.size()));
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void send(Rows rows, int from, int to) throws SQLException {
+        // A search for a bad row sends parts of the same rows many times.
+        if (marked == null || rows != given) {
+            given = rows;
+            marked = mark(rows);
+        }
+        copy.send(marked, from, to);
+    }
+
+    @Override
+    public void finish() throws SQLException {
+        copy.finish();
+    }
+
+    @Override
+    public boolean streams() {
+        return true;
+    }
+
+    /** Hands over what was sent since this was last called. */
+    Gathered take() {
+        Gathered gathered = new Gathered(new Round(0, shapes.operations(), first, end, false), shapes);
+        shapes = new Shapes();
+        first = Long.MAX_VALUE;
+        given = null;
+        return gathered;
+    }
+
+    private Rows mark(Rows rows) {
+        first = Math.min(first, rows.first());
+        end = Math.max(end, rows.first() + rows.size());
+        List<Column> values =
+                rows.encoded() == null ? rows.values() : rows.encoded().decode();
+        ColumnBuilder numbers = new ColumnBuilder(Type.BIGINT, rows.size());
+        ColumnBuilder shapeNumbers = new ColumnBuilder(Type.INTEGER, rows.size());
+        ColumnBuilder operations = new ColumnBuilder(Type.SMALLINT, rows.size());
+        boolean complete = !rows.hasAbsent();
+        int shape = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            Operation operation = rows.operation(row);
+            if (row == 0 || (complete ? operation != rows.operation(row - 1) : !rows.sameShape(row, row - 1))) {
+                shape = shapes.numberOf(new Shapes.Shape(operation, present(rows.columns(), values, row)));
+            }
+            numbers.addPacked(rows.first() + row);
+            shapeNumbers.addPacked(shape);
+            operations.addPacked(operation.code());
+        }
+        List<TableColumn> columns = new ArrayList<>(Workspace.EXTRAS);
+        columns.addAll(rows.columns());
+        List<Column> all = new ArrayList<>(List.of(numbers.build(), shapeNumbers.build(), operations.build()));
+        values.forEach(column -> all.add(Columns.absentAsNull(column)));
+        return Rows.of(columns, all, rows.size());
+    }
+
+    private BitSet present(List<TableColumn> columns, List<Column> values, int row) {
+        BitSet present = new BitSet();
+        for (int index = 0; index < columns.size(); index++) {
+            present.set(
+                    requireNonNull(places.get(columns.get(index).name())),
+                    !values.get(index).isAbsent(row));
+        }
+        return present;
+    }
+}

@@ -1,0 +1,148 @@
+package io.stagecoach.jdbc.staging;
+
+import io.stagecoach.api.Conversion;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Rows;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlStates;
+import io.stagecoach.jdbc.dialect.Staging;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.dialect.Unmatched;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Staging by COPY into a temporary table. */
+public final class PostgresStaging implements Staging {
+    /** A table has at most 1,600 columns, and a select list 1,664. */
+    private static final int MOST_COLUMNS = 1590;
+
+    /** Fewer rows are found through the key's index whatever the planner thinks of them. */
+    private static final int ROWS_WORTH_ANALYZING = 1000;
+
+    private static final int REFUSALS_AT_ONCE = 50_000;
+    private static final String DUPLICATE = "23505";
+
+    private final Session session;
+    private final StagedTable target;
+    private final Workspace workspace;
+    private final GatheringSink sink;
+    private boolean holdsChanges;
+    private boolean holdsUnknownKeys;
+    private boolean refusedAny;
+
+    private PostgresStaging(Session session, StagedTable target, Conversion conversion) throws SQLException {
+        this.session = session;
+        this.target = target;
+        this.workspace = new Workspace(session);
+        this.sink = new GatheringSink(
+                session.dialect().sink(session, workspace.gatheredTable(), conversion), target.table());
+    }
+
+    /** Staging for the table, unless its rows must be applied in their order or the role can't have it. */
+    public static Optional<Staging> of(
+            Session session, Table table, List<String> keys, Cluster cluster, Conversion conversion)
+            throws SQLException {
+        Constraints constraints = new ConstraintReader(session, table).read(cluster);
+        if (!constraints.stageable() || table.columns().size() > MOST_COLUMNS) {
+            return Optional.empty();
+        }
+        List<String> key = keys.isEmpty()
+                ? constraints.uniques().stream()
+                        .filter(Constraints.Unique::plain)
+                        .findFirst()
+                        .map(Constraints.Unique::columns)
+                        .orElse(keys)
+                : keys;
+        return Optional.of(new PostgresStaging(
+                session, new StagedTable(table, key, constraints, cluster, session.syntax()), conversion));
+    }
+
+    /** An insert whose key is a default may be the row that a change means, and so keeps its place among changes. */
+    @Override
+    public boolean takes(Rows rows) {
+        return target.collidesOnlyByKey(rows.columns())
+                && !((holdsChanges || !rows.onlyInserts()) && (holdsUnknownKeys || hasUnknownKeys(rows)));
+    }
+
+    private boolean hasUnknownKeys(Rows rows) {
+        for (TableColumn column : target.columns()) {
+            if (target.key().contains(column.name()) && target.attribute(column).fallback() != null) {
+                int place = rows.columns().indexOf(column);
+                if (place < 0
+                        || (rows.encoded() == null && rows.values().get(place).hasAbsent())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isOnlyWay() {
+        return !target.movingColumns().isEmpty();
+    }
+
+    @Override
+    public boolean screens(SQLException failure) {
+        // A row that fits no partition has the state of a CHECK, but names no constraint.
+        ServerErrorMessage error = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        return error != null
+                && SqlStates.isIn(failure, SqlStates.CONSTRAINT)
+                && error.getTable() != null
+                && (error.getConstraint() != null || error.getColumn() != null)
+                && (target.constraints().readable() || !SqlStates.isIn(failure, DUPLICATE));
+    }
+
+    @Override
+    public RowSink open() throws SQLException {
+        workspace.create(target);
+        return sink;
+    }
+
+    @Override
+    public void expect(Rows rows) {
+        holdsChanges |= !rows.onlyInserts();
+        holdsUnknownKeys |= hasUnknownKeys(rows);
+    }
+
+    @Override
+    public Unmatched apply(boolean toTheEnd) throws SQLException {
+        GatheringSink.Gathered gathered = sink.take();
+        if (gathered.all().end() - gathered.all().first() >= ROWS_WORTH_ANALYZING
+                || target.uniqueKey().isEmpty()) {
+            session.execute("ANALYZE " + workspace.gathered + " (" + Workspace.ROW + ", " + Workspace.OPERATION
+                    + (target.key().isEmpty() ? "" : ", " + target.syntax().quoteAll(target.key())) + ")");
+        }
+        Application application = new Application(session, target, workspace, gathered, toTheEnd);
+        // Inserts alone come this way because one of them was refused.
+        Unmatched unmatched = application.run(holdsChanges);
+        refusedAny = application.refusedAny();
+        holdsChanges = false;
+        holdsUnknownKeys = false;
+        return unmatched;
+    }
+
+    @Override
+    public List<Refusal> refusalsAfter(long number) throws SQLException {
+        if (!refusedAny) {
+            return List.of();
+        }
+        return session.query(
+                Sql.of(
+                        "SELECT reason, field, number FROM " + workspace.refused
+                                + " WHERE number > ? ORDER BY number LIMIT " + REFUSALS_AT_ONCE,
+                        number),
+                row -> new Refusal(row.getString(1), row.getString(2), row.getLong(3)));
+    }
+
+    @Override
+    public void clear() throws SQLException {
+        workspace.clear();
+    }
+}

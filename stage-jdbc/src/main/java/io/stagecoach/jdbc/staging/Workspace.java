@@ -1,0 +1,91 @@
+package io.stagecoach.jdbc.staging;
+
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The temporary tables of one writer. They last as long as its session, and each commit empties them. */
+final class Workspace {
+    static final List<TableColumn> EXTRAS = List.of(
+            new TableColumn("stagecoach row", "bigint", Type.BIGINT, false, TableColumn.Filling.NONE),
+            new TableColumn("stagecoach shape", "integer", Type.INTEGER, false, TableColumn.Filling.NONE),
+            new TableColumn("stagecoach operation", "smallint", Type.SMALLINT, false, TableColumn.Filling.NONE));
+
+    /** The row's number. */
+    static final String ROW = "\"stagecoach row\"";
+
+    static final String SHAPE = "\"stagecoach shape\"";
+    static final String OPERATION = "\"stagecoach operation\"";
+    static final String ROUND = "\"stagecoach round\"";
+
+    /** How many rows were folded into this one, itself included. */
+    static final String WEIGHT = "\"stagecoach weight\"";
+
+    /** The rows as they came. */
+    final String gathered;
+
+    /** Those whose key came more than once, each with its round. */
+    final String repeated;
+
+    /** The numbers of the refused rows, each with a reason and a column. */
+    final String refused;
+
+    /** Rows of the table on their way to another partition. */
+    final String moving;
+
+    private final Session session;
+    private final String prefix =
+            "stagecoach_" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "_";
+    private boolean indexed;
+
+    Workspace(Session session) {
+        this.session = session;
+        this.gathered = "pg_temp." + prefix + "gathered";
+        this.repeated = "pg_temp." + prefix + "repeated";
+        this.refused = "pg_temp." + prefix + "refused";
+        this.moving = "pg_temp." + prefix + "moving";
+    }
+
+    Table gatheredTable() {
+        return new Table(new TableName("pg_temp", prefix + "gathered"), List.of(), List.of(), 0, Set.of());
+    }
+
+    void create(StagedTable target) throws SQLException {
+        StringJoiner columns = new StringJoiner(", ");
+        for (TableColumn column : target.columns()) {
+            Constraints.Attribute attribute = target.attribute(column);
+            columns.add(target.quote(column.name()) + " " + attribute.type() + attribute.collation());
+        }
+        String all = ROW + " bigint, " + SHAPE + " integer, " + OPERATION + " smallint, " + columns;
+        List<String> spread = target.key().isEmpty() ? target.table().schema().names() : target.key();
+        session.execute(definition(target, gathered, all, spread)
+                + definition(target, repeated, all + ", " + ROUND + " bigint, " + WEIGHT + " bigint", spread)
+                + definition(target, refused, "number bigint, reason text, field text", List.of())
+                + (target.movingColumns().isEmpty() ? "" : definition(target, moving, columns.toString(), spread))
+                + "CREATE INDEX ON " + repeated + " (" + ROUND + ", " + ROW + ")");
+    }
+
+    private static String definition(StagedTable target, String name, String columns, List<String> spread) {
+        return "CREATE TABLE " + name + " (" + columns + ") "
+                + target.cluster().temporaryOptions("ON COMMIT DELETE ROWS", spread) + "; ";
+    }
+
+    /** Makes ranges of the gathered rows quick to find. */
+    void index() throws SQLException {
+        if (!indexed) {
+            indexed = true;
+            session.execute("CREATE INDEX ON " + gathered + " (" + ROW + ")");
+        }
+    }
+
+    void clear() throws SQLException {
+        session.execute("TRUNCATE " + gathered + ", " + repeated + ", " + refused);
+    }
+}
