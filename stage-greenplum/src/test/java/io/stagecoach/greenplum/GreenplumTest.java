@@ -6,6 +6,7 @@ import io.stagecoach.jdbc.GivenRows;
 import io.stagecoach.jdbc.PostgresSuite;
 import io.stagecoach.jdbc.TestDatabase;
 import io.stagecoach.testservers.Servers;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,34 @@ class GreenplumTest extends PostgresSuite {
         return db.rows("SELECT version()").get(0).contains("Greenplum Database 6")
                 ? Optional.empty()
                 : super.doubledId();
+    }
+
+    @Override
+    protected List<Kind> moreKinds() {
+        String partitions = " PARTITION BY RANGE (id) (START (0) END (20) EVERY (10))";
+        return List.of(
+                new Kind("(%s CHECK (a <> 3)) WITH (appendonly = true) DISTRIBUTED RANDOMLY", "id"),
+                new Kind("(%s) WITH (appendonly = true, orientation = column) DISTRIBUTED BY (id)", "id"),
+                new Kind("(%s) DISTRIBUTED BY (a)", "id"),
+                new Kind("(%s, PRIMARY KEY (id), CHECK (a <> 3)) DISTRIBUTED REPLICATED", "id"),
+                new Kind("(%s, PRIMARY KEY (id), UNIQUE (a)) DISTRIBUTED REPLICATED", "id"),
+                new Kind("(%s, PRIMARY KEY (id)) DISTRIBUTED BY (id)" + partitions, "id"),
+                new Kind("(%s) WITH (appendonly = true) DISTRIBUTED BY (id)" + partitions, "id"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"batch", "record"})
+    void updateMovesARowToAnotherPartition(String mode) {
+        db.execute(
+                "DROP TABLE IF EXISTS moved",
+                "CREATE TABLE moved (id int, part int, v text) DISTRIBUTED BY (id)"
+                        + " PARTITION BY RANGE (part) (START (0) END (10) EVERY (5))",
+                "INSERT INTO moved VALUES (1, 1, 'a'), (2, 1, 'b'), (3, 1, 'c')");
+        Tolerated run = tolerate(
+                given("id,part", 1, 7, 2, 1, 3, 99, 4, 4),
+                db.target("moved", "operation", "upsert", "keys", "id", "mode", mode));
+        assertThat(db.rows("SELECT * FROM moved ORDER BY id")).containsExactly("1|7|a", "2|1|b", "3|1|c", "4|4|null");
+        assertThat(run.errors("id")).containsExactly("3");
     }
 
     @ParameterizedTest

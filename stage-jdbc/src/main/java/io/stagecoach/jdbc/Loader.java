@@ -138,7 +138,8 @@ final class Loader implements Way {
         searching = true;
         try (Window refused = window) {
             window = new Window(context, Window.Keeps.ALL);
-            Way faster = sameColumns ? detour.around(failure, requireNonNull(latest)).orElse(null) : null;
+            Way faster =
+                    sameColumns ? detour.around(failure, requireNonNull(latest)).orElse(null) : null;
             if (faster != null) {
                 release();
                 refused.replay((batch, number) -> faster.write(fitter.fit(batch, number)));

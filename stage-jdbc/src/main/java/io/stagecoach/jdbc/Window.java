@@ -60,7 +60,10 @@ final class Window implements AutoCloseable {
         numbers.add(number);
         if (batches == 0) {
             first.add(batch);
-        } else if (keeps != Keeps.FIRST_BATCH && origins.isEmpty() && bytes < BYTES_IN_MEMORY && context.reserveMemory(batch.byteSize())) {
+        } else if (keeps != Keeps.FIRST_BATCH
+                && origins.isEmpty()
+                && bytes < BYTES_IN_MEMORY
+                && context.reserveMemory(batch.byteSize())) {
             reserved += batch.byteSize();
             first.add(batch);
         } else {

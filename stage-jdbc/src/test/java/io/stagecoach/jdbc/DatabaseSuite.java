@@ -4,67 +4,21 @@ import static io.stagecoach.jdbc.GivenRows.ABSENT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.stagecoach.api.Batch;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.engine.Report;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What the stages do on every database. */
-public abstract class DatabaseSuite extends Runs {
-    protected TestDatabase db;
-
-    protected abstract TestDatabase newDatabase() throws Exception;
-
-    /** A column's definition, when it is twice the column {@code id}; nothing if the database has no such columns. */
-    protected Optional<String> doubledId() {
-        return Optional.of("int GENERATED ALWAYS AS (id * 2) STORED");
-    }
-
-    protected boolean limitsText() {
-        return true;
-    }
-
-    /** The SQL, with its double quotes as the database writes them. */
-    protected String quoted(String sql) {
-        return sql;
-    }
-
-    @BeforeAll
-    void createDatabase() throws Exception {
-        db = newDatabase();
-    }
-
-    @AfterAll
-    void dropDatabase() {
-        if (db != null) {
-            db.drop().run();
-        }
-    }
-
-    /** Batches of a field {@code id} that counts from 0. */
-    protected static IntFunction<Batch> counting(int batches, int size) {
-        return number -> number == batches
-                ? null
-                : GivenRows.batch(
-                        "id",
-                        IntStream.range(number * size, (number + 1) * size)
-                                .boxed()
-                                .toArray());
-    }
-
+public abstract class DatabaseSuite extends ReplaceSuite {
     @Test
     void emptyTextAndNullStayApart() {
         db.execute(

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What the stages do on PostgreSQL and on Greenplum. */
-public abstract class PostgresSuite extends ServerSuite {
+public abstract class PostgresSuite extends StagingSuite {
     @Override
     protected String sleep() {
         return "SELECT 1 AS n FROM pg_sleep(600)";

@@ -6,6 +6,7 @@ import io.stagecoach.testservers.Servers;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -13,6 +14,32 @@ class PostgresTest extends PostgresSuite {
     @Override
     protected TestDatabase newDatabase() {
         return TestDatabase.on(Servers.postgres());
+    }
+
+    @Override
+    protected List<Kind> moreKinds() {
+        db.execute("CREATE TABLE known (a int PRIMARY KEY)", "INSERT INTO known VALUES (0), (1), (2), (4)");
+        return List.of(
+                new Kind("(%s, PRIMARY KEY (id), UNIQUE (a))", "id"),
+                new Kind("(%s, PRIMARY KEY (id), FOREIGN KEY (a) REFERENCES known)", "id"),
+                new Kind(
+                        "(%s, PRIMARY KEY (id), twice int GENERATED ALWAYS AS (a * 2) STORED CHECK (twice < 9))",
+                        "id"));
+    }
+
+    @Test
+    void rowMayReferToOneThatTheSameBatchUpserts() {
+        db.execute("CREATE TABLE chain (id int PRIMARY KEY, parent int REFERENCES chain)");
+        Tolerated run =
+                tolerate(given("id,parent", 1, null, 2, 1, 3, 4, 4, 2), db.target("chain", "operation", "upsert"));
+        assertThat(run.errors("id")).containsExactly("3");
+    }
+
+    @Test
+    void upsertsByANaturalKeyNumberTheirRowsInOrder() {
+        db.execute("CREATE TABLE dimension (id serial PRIMARY KEY, code text UNIQUE, v int)");
+        succeed(given("code,v", "z", 1, "a", 2, "m", 3), db.target("dimension", "operation", "upsert", "keys", "code"));
+        assertThat(db.rows("SELECT code FROM dimension ORDER BY id")).containsExactly("z", "a", "m");
     }
 
     @Test

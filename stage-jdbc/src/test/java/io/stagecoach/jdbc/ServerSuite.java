@@ -26,7 +26,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 /** What the stages do on every database that is a server. */
-public abstract class ServerSuite extends DatabaseSuite {
+public abstract class ServerSuite extends ContentionSuite {
     /** A query that takes ten minutes. */
     protected abstract String sleep();
 

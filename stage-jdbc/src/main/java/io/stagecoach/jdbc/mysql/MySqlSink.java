@@ -15,7 +15,6 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +31,7 @@ final class MySqlSink extends StatementSink {
     private static final int PACKET_OVERHEAD = 1024;
 
     private final long packetLimit;
-    private @Nullable Collection<Set<String>> uniqueKeys;
+    private @Nullable List<Set<String>> uniqueKeys;
 
     MySqlSink(Session session, Table table, List<String> keys) throws SQLException {
         super(session, table, keys);
@@ -64,7 +63,7 @@ final class MySqlSink extends StatementSink {
         return Optional.of(shape.insert(insertHead()).then(assignments.toString()));
     }
 
-    private Collection<Set<String>> uniqueKeys() throws SQLException {
+    private List<Set<String>> uniqueKeys() throws SQLException {
         if (uniqueKeys == null) {
             // A key on a prefix or an expression is no key on the column.
             Sql query = Sql.of(

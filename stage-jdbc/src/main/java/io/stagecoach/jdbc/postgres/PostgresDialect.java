@@ -25,9 +25,9 @@ import io.stagecoach.jdbc.dialect.Staging;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
-import java.sql.BatchUpdateException;
 import io.stagecoach.jdbc.staging.Cluster;
 import io.stagecoach.jdbc.staging.PostgresStaging;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -203,7 +203,11 @@ public class PostgresDialect implements Dialect {
     public String reason(SQLException failure) {
         ServerErrorMessage error = serverError(failure);
         if (error == null) {
-            return Dialect.super.reason(failure);
+            // A batch's own message quotes its rows.
+            return Dialect.super.reason(
+                    failure instanceof BatchUpdateException && failure.getCause() instanceof SQLException own
+                            ? own
+                            : failure);
         }
         String detail = error.getDetail();
         return error.getMessage()
@@ -211,8 +215,8 @@ public class PostgresDialect implements Dialect {
     }
 
     private static @Nullable ServerErrorMessage serverError(SQLException failure) {
-        SQLException first = failure instanceof BatchUpdateException ? failure.getNextException() : failure;
-        return first instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        Throwable own = failure instanceof BatchUpdateException ? failure.getCause() : failure;
+        return own instanceof PSQLException known ? known.getServerErrorMessage() : null;
     }
 
     @Override

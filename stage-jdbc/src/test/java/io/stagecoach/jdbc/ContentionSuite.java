@@ -1,0 +1,105 @@
+package io.stagecoach.jdbc;
+
+import static io.stagecoach.api.Operation.DELETE;
+import static io.stagecoach.api.Operation.INSERT;
+import static io.stagecoach.api.Operation.UPDATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.runtime.pipeline.Pipeline;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
+/** Changes beside other sessions of a server. */
+public abstract class ContentionSuite extends DatabaseSuite {
+    @Test
+    void lockWaitTimesOutAndNamesTheBlocker() throws SQLException {
+        db.execute("CREATE TABLE held (id int PRIMARY KEY, n int)", "INSERT INTO held VALUES (1, 0)");
+        settings.put("retryFor", "1ms");
+        try (Connection holder = db.opener().open();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("UPDATE held SET n = 1");
+            assertThat(fail(given("id,n", 1, 2), db.target("held", "operation", "update", "lockTimeout", "100ms")))
+                    .contains("which is held by", " of " + holder.getMetaData().getUserName());
+        }
+    }
+
+    @Test
+    void readersSeeTheOldRowsUntilAReplaceCommits() {
+        db.execute("CREATE TABLE watched (id int)", "INSERT INTO watched VALUES (-1)");
+        List<List<String>> seen = new ArrayList<>();
+        succeed(
+                GivenRows.of(number -> {
+                    seen.add(db.rows("SELECT id FROM watched"));
+                    return counting(30, 10).apply(number);
+                }),
+                db.target("watched", "replace", true));
+        assertThat(seen).containsOnly(List.of("-1"));
+        assertThat(db.rows("SELECT count(*), min(id) FROM watched")).containsExactly("300|0");
+    }
+
+    @Test
+    void twoRunsThatInsertAndThenUpdateBothCommit() {
+        db.execute("CREATE TABLE contended (id int PRIMARY KEY, n int)", "INSERT INTO contended VALUES (1, 0), (2, 0)");
+        CountDownLatch inserted = new CountDownLatch(2);
+        List<CompletableFuture<Report>> runs = new ArrayList<>();
+        for (int id : List.of(1, 2)) {
+            List<Change> changes =
+                    List.of(Change.of(INSERT, "id", 10 * id, "n", 0), Change.of(UPDATE, "id", id, "n", id));
+            settings.put("name", "contender-" + id);
+            Pipeline pipeline = pipeline(
+                    GivenRows.of(number -> {
+                        if (number == 1) {
+                            meet(inserted);
+                        }
+                        return number == 2 ? null : Change.batch(List.of(changes.get(number)));
+                    }),
+                    db.target("contended"));
+            runs.add(CompletableFuture.supplyAsync(() -> stagecoach.run(pipeline), work -> new Thread(work).start()));
+        }
+        assertThat(runs).allSatisfy(run -> assertThat(run.join().message()).isEmpty());
+        assertThat(db.rows("SELECT * FROM contended ORDER BY id")).containsExactly("1|1", "2|2", "10|0", "20|0");
+    }
+
+    private static void meet(CountDownLatch others) {
+        others.countDown();
+        try {
+            others.await();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Test
+    void refusedDeleteIsInsertedIntoTheErrorsTable() {
+        db.execute(
+                "CREATE TABLE ledger_ (id int PRIMARY KEY)",
+                "CREATE TABLE ledger_errors (id varchar(9) PRIMARY KEY, error_code varchar(20))");
+        succeed(
+                Change.source(Change.of(DELETE, "id", "one"), Change.of(INSERT, "id", "2")),
+                db.target("ledger_"),
+                db.target("ledger_errors", "id", "rejects", "input", "out.errors"));
+        assertThat(db.rows("SELECT * FROM ledger_errors")).containsExactly("one|bad-value");
+    }
+
+    @Test
+    void changesThatCommitAsTheyGoUseTheirStagingAgain() {
+        db.execute("CREATE TABLE ticking (id int PRIMARY KEY, n int)");
+        settings.put("commitEvery", "1ms");
+        succeed(
+                GivenRows.of(number -> {
+                    LockSupport.parkNanos(10_000_000);
+                    return number == 40 ? null : GivenRows.batch("id,n", number % 4, number);
+                }),
+                db.target("ticking", "operation", "upsert"));
+        assertThat(db.rows("SELECT * FROM ticking ORDER BY id")).containsExactly("0|36", "1|37", "2|38", "3|39");
+    }
+}
