@@ -1,38 +1,39 @@
 package io.stagecoach.jdbc;
 
-import io.stagecoach.api.Batch;
+import static java.util.Objects.requireNonNull;
+
 import io.stagecoach.api.BatchMaker;
-import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Dataset;
-import io.stagecoach.api.Field;
+import io.stagecoach.api.Default;
 import io.stagecoach.api.Offset;
-import io.stagecoach.api.Schema;
+import io.stagecoach.api.Range;
 import io.stagecoach.api.Secret;
 import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
-import io.stagecoach.api.Type;
-import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.Sql;
-import io.stagecoach.jdbc.dialect.Table;
-import io.stagecoach.jdbc.dialect.TableName;
-import io.stagecoach.jdbc.source.TableChoice;
+import io.stagecoach.jdbc.source.Cursor;
+import io.stagecoach.jdbc.source.FullRead;
+import io.stagecoach.jdbc.source.IncrementalRead;
+import io.stagecoach.jdbc.source.Lease;
+import io.stagecoach.jdbc.source.Planner;
+import io.stagecoach.jdbc.source.Relation;
+import io.stagecoach.jdbc.source.Selection;
+import io.stagecoach.jdbc.source.SessionPool;
+import io.stagecoach.jdbc.source.Slice;
+import io.stagecoach.jdbc.source.SplitRead;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table or a query from PostgreSQL, Greenplum, MySQL, MariaDB or any database whose driver is installed. */
+/** Reads tables or a query from PostgreSQL, Greenplum, MySQL, MariaDB or any database whose driver is installed. */
 @Stage(name = "jdbc-source")
 public class JdbcSource implements Source {
     /**
@@ -44,6 +45,14 @@ public class JdbcSource implements Source {
      * @param query a query to read in place of a table
      * @param columns the columns to read, in this order; by default all
      * @param where a condition in SQL that the rows must meet
+     * @param keys the columns that identify a row; by default the table's primary key
+     * @param incremental columns whose values rise, so that each run reads only the rows beyond the last one's
+     * @param initialOffset the value of the incremental column after which the first run starts
+     * @param window how long an incremental read keeps looking for rows that were committed late
+     * @param splitBy a column by whose ranges to read in parallel; its values must not change meanwhile
+     * @param splits into how many parts to divide each table; by default as many as pay
+     * @param maxConnections how many connections to use at most
+     * @param rowsPerSecond how fast to read at most, in all
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -55,161 +64,166 @@ public class JdbcSource implements Source {
             Optional<Template> query,
             List<String> columns,
             Optional<Template> where,
+            @Tuning List<String> keys,
+            List<String> incremental,
+            Optional<String> initialOffset,
+            @Tuning @Default("5m") Duration window,
+            @Tuning Optional<String> splitBy,
+            @Tuning @Range(min = 1, max = 1024) Optional<Integer> splits,
+            @Tuning @Default("4") @Range(min = 1, max = 256) int maxConnections,
+            @Tuning @Range(min = 1) Optional<Long> rowsPerSecond,
             Optional<String> driver) {
         public Config {
             if ((table.isPresent() ? 1 : 0) + (tables.isEmpty() ? 0 : 1) + (query.isPresent() ? 1 : 0) != 1) {
                 throw new IllegalArgumentException("give one of `table`, `tables` and `query`");
             }
+            if (incremental.isEmpty() && (initialOffset.isPresent() || Selection.usesOffset(query))) {
+                throw new IllegalArgumentException(
+                        "`initialOffset` and ${OFFSET} need `incremental`, which names their column");
+            }
+            if (!incremental.isEmpty() && (splitBy.isPresent() || splits.isPresent())) {
+                throw new IllegalArgumentException("an incremental read takes no `splitBy` or `splits`");
+            }
+        }
+
+        /** Whether the user wants splits even where they can't share a snapshot. */
+        public boolean asksForSplits() {
+            return splits.isPresent() ? splits.get() > 1 : splitBy.isPresent();
+        }
+
+        /** A connector that has no session yet. */
+        public Connector connector(Context context) {
+            return new Connector(url, user, password, driver, context::drivers);
         }
     }
 
-    private static final String SCHEMA = "schema";
-    private static final String KEY = "key";
-
     private final Config config;
     private final Context context;
-    private final Connector connector;
-    private final Map<String, Table> tables = new LinkedHashMap<>();
-    private Dataset dataset = Dataset.UNKNOWN;
-    private Split split = Split.WHOLE;
-    private @Nullable RowReader reader;
-    private boolean finished;
+    private Map<String, Relation> relations = Map.of();
+    /** The run instance's session, which the first lane takes over. */
+    private volatile Connector connector;
+    /** The pool that this instance made. */
+    private @Nullable SessionPool pool;
+
+    private volatile @Nullable Lease lease;
+    private @Nullable SplitRead read;
 
     public JdbcSource(Config config, Context context) {
         this.config = config;
         this.context = context;
-        this.connector =
-                new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
+        this.connector = config.connector(context);
     }
 
     @Override
-    public final List<Dataset> describe() throws SQLException {
+    public final List<Dataset> describe() {
         Session session = connector.firstSession();
         try {
-            Selection selection = new Selection(session, config);
-            if (config.query().isPresent()) {
-                return List.of(new Dataset("", selection.describeQuery()));
-            }
-            if (config.table().isPresent()) {
-                Table table = TableFinder.find(session, config.table().get(), "");
-                tables.put(table.name().name(), table);
-            } else {
-                tables.putAll(TableChoice.find(session, config.tables()));
-            }
-            List<Dataset> datasets = new ArrayList<>();
-            for (Map.Entry<String, Table> table : tables.entrySet()) {
-                datasets.add(new Dataset(table.getKey(), selection.describe(table.getValue())));
-            }
-            return datasets;
+            relations = Relation.describe(session, config, context.conversion());
+            session.rollback();
         } catch (SQLException e) {
-            throw session.failure("can't look the table up", "table", e);
-        } finally {
-            connector.disconnect();
+            throw session.failure("can't look the table up", config.tables().isEmpty() ? "table" : "tables", e);
         }
+        List<Dataset> datasets = new ArrayList<>();
+        for (Relation relation : relations.values()) {
+            datasets.add(relation.dataset());
+        }
+        return datasets;
     }
 
     @Override
-    public final void begin() {
-        long rows = 0;
-        for (Table table : tables.values()) {
-            rows += Math.max(table.estimatedRows(), 0);
+    public final boolean incremental() {
+        return !config.incremental().isEmpty();
+    }
+
+    @Override
+    public final boolean upserts(Dataset dataset) {
+        return incremental() && cursor(dataset).repeatsHarmlessly();
+    }
+
+    @Override
+    public final Offset changeOffset(Dataset dataset, Offset offset, Map<String, String> values) throws Exception {
+        return incremental()
+                ? cursor(dataset).change(offset, values)
+                : Source.super.changeOffset(dataset, offset, values);
+    }
+
+    private Cursor cursor(Dataset dataset) {
+        return new Cursor(config, dataset.schema(), context.conversion());
+    }
+
+    @Override
+    public final void begin() throws SQLException {
+        if (pool != null) {
+            pool.close();
+            connector = config.connector(context);
         }
-        if (rows > 0 && config.where().isEmpty()) {
+        pool = new SessionPool(config, context, connector);
+        pool.share();
+        long rows = 0;
+        for (Relation relation : relations.values()) {
+            rows += relation.estimatedRows();
+        }
+        if (rows > 0 && config.where().isEmpty() && !incremental()) {
             context.expectRows(rows);
         }
     }
 
     @Override
-    public final List<Split> plan(Dataset planned) {
-        Table table = tables.get(planned.name());
-        if (table == null) {
-            return List.of(Split.WHOLE);
+    public final List<Split> plan(Dataset dataset) {
+        List<Split> splits =
+                new Planner(connector, config, context, requireNonNull(relations.get(dataset.name()))).plan();
+        if (pool != null && !incremental()) {
+            pool.expect(splits.size());
         }
-        Map<String, String> values = new HashMap<>(
-                Map.of(SCHEMA, table.name().schema(), "table", table.name().name()));
-        Schema schema = planned.schema();
-        if (context.commitsAsItGoes() && schema.key().size() == 1) {
-            Field key = schema.field(schema.indexOf(schema.key().get(0)));
-            if (key.type().kind() == Type.Kind.INTEGER && !key.nullable()) {
-                values.put(KEY, key.name());
-            }
-        }
-        return List.of(new Split("", values));
+        return splits;
     }
 
     @Override
-    public final void open(Dataset opened, Split part) {
-        dataset = opened;
-        split = part;
+    public final void open(Dataset dataset, Split split) {
+        SessionPool sessions = SessionPool.sharedWith(context).orElse(null);
+        if (sessions == null) {
+            sessions = new SessionPool(config, context, connector);
+            pool = sessions;
+        }
+        Slice slice = Slice.of(split);
+        Lease taken = new Lease(sessions, config, context, slice.table());
+        lease = taken;
+        read = incremental()
+                ? new IncrementalRead(taken, slice, dataset.schema(), config, context)
+                : new FullRead(taken, slice, dataset.schema(), context.conversion());
     }
 
     @Override
     public final Offset produce(Offset offset, int batchSize, BatchMaker out) {
-        Session session = connector.session();
-        Batch batch;
         try {
-            if (reader == null) {
-                reader = session.dialect().read(session, query(session, offset), dataset.schema(), context);
-            }
-            batch = reader.read(batchSize);
-            if (batch == null) {
-                finished = true;
-                // The read's locks must not outlast it: the target's `after` may need them.
-                connector.disconnect();
-                out.noMoreData();
-                return offset;
-            }
+            return requireNonNull(read).produce(offset, batchSize, out);
         } catch (SQLException e) {
-            throw session.failure("can't read " + (dataset.name().isEmpty() ? "the query" : dataset.name()), null, e);
+            throw requireNonNull(lease).failure(e);
         }
-        out.add(batch);
-        String key = split.values().get(KEY);
-        return key == null
-                ? offset
-                : advance(offset, batch.column(batch.schema().indexOf(key)));
-    }
-
-    /** The last of the keys. Resuming after it would lose or repeat rows unless they rise. */
-    private Offset advance(Offset offset, Column keys) {
-        long last = offset.asLong(Long.MIN_VALUE);
-        for (int row = 0; row < keys.size(); row++) {
-            if (keys.packed(row) <= last && !(row == 0 && offset.isStart())) {
-                throw new StageException(
-                        "key-out-of-order",
-                        "the key of " + dataset.name() + " does not rise after " + last + ", so the read can't be"
-                                + " resumed along it. Run without `commitEvery`.");
-            }
-            last = keys.packed(row);
-        }
-        return Offset.of(last);
-    }
-
-    private Sql query(Session session, Offset offset) throws SQLException {
-        Selection selection = new Selection(session, config);
-        if (config.query().isPresent()) {
-            return selection.query(null, dataset.schema());
-        }
-        TableName table = new TableName(split.get(SCHEMA), split.get("table"));
-        String key = split.values().get(KEY);
-        OptionalLong after = offset.isStart() ? OptionalLong.empty() : OptionalLong.of(offset.asLong(0));
-        return key == null
-                ? selection.query(table, dataset.schema())
-                : selection.queryAlong(table, dataset.schema(), key, after);
     }
 
     @Override
     public final void cancel() throws SQLException {
-        connector.cancel();
+        Lease taken = lease;
+        if (taken == null) {
+            connector.cancel();
+        } else {
+            taken.cancel();
+        }
     }
 
     @Override
     public final void close() throws SQLException {
         try {
-            if (reader != null && !finished) {
-                connector.cancel();
+            if (lease != null) {
+                lease.close();
             }
         } finally {
-            connector.disconnect();
+            if (pool == null) {
+                connector.disconnect();
+            } else {
+                pool.close();
+            }
         }
     }
 }

@@ -2,7 +2,7 @@ package io.stagecoach.jdbc;
 
 import io.stagecoach.testservers.Servers;
 
-class PostgresReadingTest extends ReadingSuite {
+class PostgresReadingTest extends PostgresReadingSuite {
     @Override
     protected TestDatabase newDatabase() {
         return TestDatabase.on(Servers.postgres());

@@ -13,13 +13,14 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads {@code information_schema}, in ways that open only the table that is asked for. */
+/** Reads {@code information_schema}, in ways that open only the tables that are asked for. */
 final class MySqlCatalog implements Catalog {
     private final Session session;
 
@@ -35,37 +36,45 @@ final class MySqlCatalog implements Catalog {
         if (schema == null) {
             return Optional.empty();
         }
-        List<Facts> found = session.query(
-                Sql.of(
-                        "SELECT t.table_schema, t.table_name, t.table_rows, e.transactions = 'NO',"
-                                + " EXISTS (SELECT 1 FROM information_schema.triggers"
-                                + " WHERE event_object_schema = ? AND event_object_table = ?)"
-                                + " FROM information_schema.tables t"
-                                + " LEFT JOIN information_schema.engines e ON e.engine = t.engine"
-                                + " WHERE t.table_schema = ? AND t.table_name = ?",
-                        schema,
-                        wanted.name(),
-                        schema,
-                        wanted.name()),
-                MySqlCatalog::facts);
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        Facts facts = found.get(0);
-        List<TableColumn> columns = new MySqlColumns(session, facts.name()).read();
-        List<String> key = session.query(
-                about(
-                        facts.name(),
-                        "SELECT column_name FROM information_schema.statistics",
-                        "AND index_name = 'PRIMARY' ORDER BY seq_in_index"),
-                row -> row.getString(1));
-        boolean keyVisible = columns.stream().map(TableColumn::name).toList().containsAll(key);
-        return Optional.of(
-                new Table(facts.name(), columns, keyVisible ? key : List.of(), facts.rows(), facts.traits()));
+        return find(new MySqlTables(schema, List.of(wanted.name()))).stream().findFirst();
     }
 
-    private static Sql about(TableName table, String select, String rest) {
-        return Sql.of(select + " WHERE table_schema = ? AND table_name = ? " + rest, table.schema(), table.name());
+    @Override
+    public Map<TableName, Table> findAll(List<TableName> names) throws SQLException {
+        Map<TableName, Table> found = new HashMap<>();
+        for (MySqlTables some : MySqlTables.grouping(names)) {
+            find(some).forEach(table -> found.put(table.name(), table));
+        }
+        return found;
+    }
+
+    private List<Table> find(MySqlTables wanted) throws SQLException {
+        List<Facts> found = session.query(
+                Sql.of("SELECT t.table_schema, t.table_name, t.table_rows, e.transactions = 'NO', t.table_name IN"
+                                + " (SELECT event_object_table FROM information_schema.triggers")
+                        .then(wanted.where("event_object_schema", "event_object_table"))
+                        .then(Sql.of(") FROM information_schema.tables t"
+                                + " LEFT JOIN information_schema.engines e ON e.engine = t.engine"))
+                        .then(wanted.where("t.table_schema", "t.table_name")),
+                MySqlCatalog::facts);
+        if (found.isEmpty()) {
+            return List.of();
+        }
+        Map<String, List<TableColumn>> columns = new MySqlColumns(session, wanted).read();
+        Map<String, List<String>> keys = MySqlTables.byTable(
+                session,
+                Sql.of("SELECT column_name, table_name FROM information_schema.statistics")
+                        .then(wanted.where("table_schema", "table_name"))
+                        .then(Sql.of(" AND index_name = 'PRIMARY' ORDER BY seq_in_index")),
+                row -> row.getString(1));
+        List<Table> tables = new ArrayList<>();
+        for (Facts facts : found) {
+            List<TableColumn> own = columns.getOrDefault(facts.name().name(), List.of());
+            List<String> key = keys.getOrDefault(facts.name().name(), List.of());
+            boolean keyVisible = own.stream().map(TableColumn::name).toList().containsAll(key);
+            tables.add(new Table(facts.name(), own, keyVisible ? key : List.of(), facts.rows(), facts.traits()));
+        }
+        return tables;
     }
 
     private static Facts facts(ResultSet row) throws SQLException {

@@ -5,7 +5,6 @@ import io.stagecoach.jdbc.dialect.Declaration;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.TableColumn;
-import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a table's columns from {@code information_schema}. */
+/** Reads tables' columns from {@code information_schema}. */
 final class MySqlColumns {
     /** The comment that marks a DATETIME column as one of instants. TIMESTAMP only reaches from 1970 to 2038. */
     static final String INSTANT = "instant in UTC";
@@ -24,12 +23,12 @@ final class MySqlColumns {
     static final String BYTES = "bytes";
 
     private final Session session;
-    private final TableName table;
+    private final MySqlTables tables;
     private final boolean mariaDb;
 
-    MySqlColumns(Session session, TableName table) throws SQLException {
+    MySqlColumns(Session session, MySqlTables tables) throws SQLException {
         this.session = session;
-        this.table = table;
+        this.tables = tables;
         this.mariaDb = isMariaDb(session);
     }
 
@@ -37,20 +36,31 @@ final class MySqlColumns {
         return session.connection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
     }
 
-    List<TableColumn> read() throws SQLException {
-        List<TableColumn> columns = session.query(
-                Sql.of(
-                        "SELECT column_name, column_type, is_nullable = 'YES', extra, numeric_scale,"
+    /** By the names of their tables. */
+    Map<String, List<TableColumn>> read() throws SQLException {
+        Map<String, List<TableColumn>> columns = MySqlTables.byTable(
+                session,
+                Sql.of("SELECT column_name, column_type, is_nullable = 'YES', extra, numeric_scale,"
                                 + " COALESCE(numeric_precision, LEAST(character_maximum_length, 65535)),"
                                 + " column_default, column_comment, character_set_name, collation_name,"
-                                + " character_octet_length FROM information_schema.columns"
-                                + " WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position",
-                        table.schema(),
-                        table.name()),
+                                + " character_octet_length, table_name FROM information_schema.columns")
+                        .then(tables.where("table_schema", "table_name"))
+                        .then(Sql.of(" ORDER BY ordinal_position")),
                 this::column);
-        return mariaDb && columns.stream().anyMatch(column -> column.declared().equals("longtext"))
-                ? withJsonMarked(columns)
-                : columns;
+        if (mariaDb
+                && columns.values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(column -> column.declared().equals("longtext"))) {
+            Map<String, List<String>> checks = MySqlTables.byTable(
+                    session,
+                    Sql.of("SELECT check_clause, table_name FROM information_schema.check_constraints")
+                            .then(tables.where("constraint_schema", "table_name")),
+                    row -> row.getString(1));
+            for (Map.Entry<String, List<TableColumn>> table : columns.entrySet()) {
+                table.setValue(withJsonMarked(table.getValue(), checks.getOrDefault(table.getKey(), List.of())));
+            }
+        }
+        return columns;
     }
 
     private TableColumn column(ResultSet row) throws SQLException {
@@ -78,14 +88,7 @@ final class MySqlColumns {
     }
 
     /** MariaDB's JSON is LONGTEXT with a check. */
-    private List<TableColumn> withJsonMarked(List<TableColumn> columns) throws SQLException {
-        List<String> checks = session.query(
-                Sql.of(
-                        "SELECT check_clause FROM information_schema.check_constraints"
-                                + " WHERE constraint_schema = ? AND table_name = ?",
-                        table.schema(),
-                        table.name()),
-                row -> row.getString(1));
+    private List<TableColumn> withJsonMarked(List<TableColumn> columns, List<String> checks) throws SQLException {
         List<TableColumn> marked = new ArrayList<>();
         for (TableColumn column : columns) {
             Map<String, Object> declaration = new HashMap<>(column.declaration());

@@ -133,8 +133,6 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
-        session.rollback();
-        session.execute("START TRANSACTION READ ONLY");
         return new PacketReader(session.prepare(query), schema);
     }
 

@@ -44,6 +44,23 @@ public class PostgresCatalog implements Catalog {
 
     @Override
     public final Optional<Table> find(TableName name) throws SQLException {
+        Sql condition = name.schema().isEmpty()
+                ? Sql.of("c.relname = ?::name AND pg_catalog.pg_table_is_visible(c.oid)", name.name())
+                : Sql.of("c.relname = ?::name AND n.nspname = ?::name", name.name(), name.schema());
+        return where(condition).values().stream().findFirst();
+    }
+
+    @Override
+    public final Map<TableName, Table> findAll(List<TableName> names) throws SQLException {
+        Map<TableName, Table> found = where(Sql.of(
+                "n.nspname = ANY (?::name[]) AND c.relname = ANY (?::name[])",
+                names.stream().map(TableName::schema).distinct().toArray(String[]::new),
+                names.stream().map(TableName::name).toArray(String[]::new)));
+        found.keySet().retainAll(Set.copyOf(names));
+        return found;
+    }
+
+    private Map<TableName, Table> where(Sql condition) throws SQLException {
         int version = executor().getServerVersionNum();
         String query = "SELECT n.nspname, c.reltuples, c.relhastriggers,"
                 + " EXISTS (SELECT 1 FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND confrelid = c.oid),"
@@ -58,20 +75,25 @@ public class PostgresCatalog implements Catalog {
                 + " (SELECT conkey::text FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND contype = 'p')"
                 + ", (SELECT t.typname FROM pg_catalog.pg_namespace WHERE oid = t.typnamespace"
                 + " AND nspname = 'pg_catalog') AS built_in, "
-                + TypeReader.collation("a.attcollation", "t.typcollation") + " AS own_collation"
+                + TypeReader.collation("a.attcollation", "t.typcollation") + " AS own_collation, c.relname"
                 + " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
                 + " JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped"
                 + " JOIN pg_catalog.pg_type t ON t.oid = a.atttypid"
-                + " WHERE c.relname = ?::name AND " + READABLE + " AND ";
-        Sql sql = name.schema().isEmpty()
-                ? Sql.of(query + "pg_catalog.pg_table_is_visible(c.oid) ORDER BY a.attnum", name.name())
-                : Sql.of(query + "n.nspname = ?::name ORDER BY a.attnum", name.name(), name.schema());
-        try (PreparedStatement statement = session.prepare(sql);
+                + " WHERE " + READABLE + " AND ";
+        Map<TableName, Table> found = new HashMap<>();
+        try (PreparedStatement statement =
+                        session.prepare(Sql.of(query).then(condition).then(Sql.of(" ORDER BY c.oid, a.attnum")));
                 ResultSet rows = statement.executeQuery()) {
-            return rows.next() ? Optional.of(table(name.name(), rows)) : Optional.empty();
+            rows.next();
+            while (rows.getRow() > 0) {
+                Table table = table(rows.getString("relname"), rows);
+                found.put(table.name(), table);
+            }
         }
+        return found;
     }
 
+    /** Reads the rows of one table, and moves to the first of the next. */
     private Table table(String name, ResultSet rows) throws SQLException {
         TableName found = new TableName(rows.getString(1), name);
         long estimate = (long) rows.getDouble(2);
@@ -102,7 +124,7 @@ public class PostgresCatalog implements Catalog {
                             .with(Declaration.COLLATION, rows.getString("own_collation"))
                             .declaration()));
             namesByNumber.put(rows.getString(13), rows.getString(6));
-        } while (rows.next());
+        } while (rows.next() && found.equals(new TableName(rows.getString(1), rows.getString("relname"))));
         List<String> key = new ArrayList<>();
         if (keyNumbers != null) {
             for (String number :

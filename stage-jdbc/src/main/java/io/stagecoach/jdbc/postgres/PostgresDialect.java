@@ -133,7 +133,6 @@ public class PostgresDialect implements Dialect {
 
     @Override
     public final RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
-        session.execute("SET TRANSACTION READ ONLY");
         return new CopyReader(session, query, schema);
     }
 

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the tables that the names and patterns of the option {@code tables} stand for. */
-public final class TableChoice {
+final class TableChoice {
     private static final String OPTION = "tables";
     private static final String CHECKPOINTS = "stagecoach_checkpoints_";
 
@@ -38,7 +38,7 @@ public final class TableChoice {
      * The tables by the names of their datasets, each after those that its foreign keys point at. A dataset has its
      * table's name, with the schema's before it if another table has that name too.
      */
-    public static Map<String, Table> find(Session session, List<String> entries) throws SQLException {
+    static Map<String, Table> find(Session session, List<String> entries) throws SQLException {
         Reading reading = session.dialect().reading(session);
         List<BaseTable> all = reading.baseTables();
         Set<TableName> chosen = new LinkedHashSet<>();

@@ -1,0 +1,128 @@
+package io.stagecoach.jdbc.source;
+
+import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Dataset;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.JdbcSource;
+import io.stagecoach.jdbc.TableFinder;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or the query, as a source's run instance found it.
+ *
+ * @param table null for the query
+ * @param all every field that it has
+ */
+public record Relation(@Nullable Table table, Schema all, Dataset dataset) {
+    /** What a source's options name, by the names of their datasets. */
+    public static Map<String, Relation> describe(Session session, JdbcSource.Config config, Conversion conversion)
+            throws SQLException {
+        Map<String, Relation> found = new LinkedHashMap<>();
+        if (config.query().isPresent()) {
+            Selection selection = new Selection(session, config, null);
+            Schema all = selection.describeQuery();
+            found.put("", new Relation(null, all, new Dataset("", selection.chosen(all))));
+        } else if (config.table().isPresent()) {
+            Table table = TableFinder.find(session, config.table().get(), "");
+            found.put(table.name().name(), of(session, config, table.name().name(), table));
+        } else {
+            for (Map.Entry<String, Table> table :
+                    TableChoice.find(session, config.tables()).entrySet()) {
+                found.put(table.getKey(), of(session, config, table.getKey(), table.getValue()));
+            }
+        }
+        for (Relation relation : found.values()) {
+            Selection selection = new Selection(session, config, relation.name());
+            if (config.splitBy().isPresent()) {
+                relation.requireOrder(
+                        selection.fields(relation.all, List.of(config.splitBy().get()), "splitBy"), "splitBy");
+            }
+            if (!config.incremental().isEmpty()) {
+                Schema schema = relation.dataset.schema();
+                relation.requireOrder(selection.fields(schema, config.incremental(), "incremental"), "incremental");
+                new Cursor(config, schema, conversion).checkInitialOffset();
+            }
+        }
+        return found;
+    }
+
+    private static Relation of(Session session, JdbcSource.Config config, String name, Table table)
+            throws SQLException {
+        Selection selection = new Selection(session, config, table.name());
+        Schema all = table.schema();
+        selection.checkWhere(all);
+        Schema schema = selection.chosen(all);
+        if (!config.incremental().isEmpty()) {
+            schema = schema.withKey(key(session, table, schema));
+        }
+        return new Relation(table, all, new Dataset(name, schema));
+    }
+
+    /** The schema's key, else the shortest unique one that has no NULLs. */
+    private static List<String> key(Session session, @Nullable Table table, Schema schema) throws SQLException {
+        if (table == null || !schema.key().isEmpty()) {
+            return schema.key();
+        }
+        return session.dialect().reading(session).uniqueKeys(table.name()).stream()
+                .filter(key -> schema.names().containsAll(key) && hasNoNulls(schema, key))
+                .min(Comparator.comparing(List::size))
+                .orElse(List.of());
+    }
+
+    private static boolean hasNoNulls(Schema schema, List<String> names) {
+        return names.stream()
+                .noneMatch(name -> schema.field(schema.indexOf(name)).nullable());
+    }
+
+    @Nullable
+    TableName name() {
+        return table == null ? null : table.name();
+    }
+
+    /** How many rows it has, as far as the catalog knows. */
+    public long estimatedRows() {
+        return table == null ? 0 : Math.max(0, table.estimatedRows());
+    }
+
+    /** A key along which it can be read and resumed; none if there is no such key. */
+    List<String> orderedKey(Session session) throws SQLException {
+        return ordered(key(session, table, dataset.schema()));
+    }
+
+    /** The key, if the table can be read and resumed along it. */
+    List<String> ordered(List<String> key) {
+        return hasNoNulls(all, key) && key.stream().allMatch(name -> hasOrder(all.field(all.indexOf(name))))
+                ? key
+                : List.of();
+    }
+
+    /** MySQL sorts an enum or a set by its number, but compares it as text. */
+    private boolean hasOrder(Field field) {
+        String declared = table == null
+                ? ""
+                : table.columns().get(all.indexOf(field.name())).declared();
+        return Ordering.suits(field.type()) && !declared.startsWith("enum(") && !declared.startsWith("set(");
+    }
+
+    private void requireOrder(List<Field> fields, String option) {
+        for (Field field : fields) {
+            if (!hasOrder(field)) {
+                throw new StageException(
+                                "bad-column",
+                                "rows can't be read in the order of \"" + field.name() + "\" (" + field.type()
+                                        + "). Name a column of numbers, dates, timestamps or plain text.")
+                        .atOption(option);
+            }
+        }
+    }
+}

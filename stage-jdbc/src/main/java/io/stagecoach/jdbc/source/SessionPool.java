@@ -1,0 +1,208 @@
+package io.stagecoach.jdbc.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stagecoach.api.Context;
+import io.stagecoach.api.RetryableException;
+import io.stagecoach.jdbc.Connector;
+import io.stagecoach.jdbc.JdbcSource;
+import io.stagecoach.jdbc.dialect.Reading;
+import io.stagecoach.jdbc.dialect.Reading.Snapshots;
+import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.Session;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sessions of one source in one attempt, which its lanes take in turn. Where several splits are read, the sessions
+ * stay in one snapshot until the last split ends, and hold locks only while they read.
+ */
+public final class SessionPool implements AutoCloseable {
+    private static final String SHARED_NAME = "sessions";
+    /** Instances can share only text, so a lane finds its run's pool here, by a name. */
+    private static final Map<String, SessionPool> OPEN = new ConcurrentHashMap<>();
+
+    private static final AtomicLong NAMES = new AtomicLong();
+
+    private final String name = Long.toString(NAMES.incrementAndGet());
+    private final JdbcSource.Config config;
+    private final Context context;
+    private final @Nullable Pace pace;
+    private final Deque<Connector> idle = new ArrayDeque<>();
+    private final Set<Connector> joined = ConcurrentHashMap.newKeySet();
+    private @Nullable Semaphore permits;
+    private int connected = 1;
+    private int unread;
+    private boolean closed;
+    private volatile Snapshots snapshots = Snapshots.NONE;
+    private String snapshot = "";
+
+    /** @param first a connector whose session, if it has one, is in no transaction */
+    public SessionPool(JdbcSource.Config config, Context context, Connector first) {
+        this.config = config;
+        this.context = context;
+        this.pace = config.rowsPerSecond().isPresent()
+                ? new Pace(config.rowsPerSecond().get())
+                : null;
+        idle.add(first);
+    }
+
+    /** Lets the lanes find this pool. */
+    public void share() {
+        OPEN.put(name, this);
+        context.share(SHARED_NAME, name);
+    }
+
+    /** The pool of a lane's run instance, unless that is in another process. */
+    public static Optional<SessionPool> sharedWith(Context lane) {
+        return Optional.ofNullable(OPEN.get(lane.shared(SHARED_NAME).orElse("")));
+    }
+
+    /** Counts newly planned splits that are each read once. */
+    public synchronized void expect(int splits) {
+        unread += splits;
+    }
+
+    boolean inSnapshot() {
+        return snapshots != Snapshots.NONE;
+    }
+
+    RowReader paced(RowReader reader) {
+        return pace == null ? reader : pace.limit(reader);
+    }
+
+    /**
+     * Waits for a session.
+     *
+     * @param taken told of the connector before it is used, so that it can be cancelled
+     */
+    Connector take(Consumer<Connector> taken) {
+        Semaphore turns = permits();
+        while (true) {
+            try {
+                turns.acquire();
+            } catch (InterruptedException e) {
+                throw Pace.stopped(e);
+            }
+            Connector connector = idleOrNew();
+            taken.accept(connector);
+            try {
+                connector.session();
+                return connector;
+            } catch (RetryableException refused) {
+                // The server may admit fewer sessions than the cap. Keeping the permit makes do with the others.
+                if (!dropUnlessLast()) {
+                    throw inSnapshot() ? refused.forWholeRun() : refused;
+                }
+            }
+        }
+    }
+
+    private synchronized Connector idleOrNew() {
+        if (!idle.isEmpty()) {
+            return idle.pop();
+        }
+        connected++;
+        return config.connector(context);
+    }
+
+    private synchronized boolean dropUnlessLast() {
+        boolean others = connected > 1;
+        connected -= others ? 1 : 0;
+        return others;
+    }
+
+    /** The first lane to come takes the snapshot. By then every split has been planned. */
+    private synchronized Semaphore permits() {
+        if (permits == null) {
+            if (unread > 1 && !context.isPreview()) {
+                takeSnapshot(idle.element());
+            }
+            boolean alone = inSnapshot() && snapshots != Snapshots.SHARED && !config.asksForSplits();
+            permits = new Semaphore(alone ? 1 : config.maxConnections(), true);
+        }
+        return permits;
+    }
+
+    private void takeSnapshot(Connector first) {
+        Session session = first.session();
+        try {
+            Reading reading = session.dialect().reading(session);
+            Snapshots offered = reading.snapshots();
+            if (offered != Snapshots.NONE && !(offered == Snapshots.BLOCKING && context.commitsAsItGoes())) {
+                snapshot = reading.beginSnapshot("");
+                snapshots = offered;
+                joined.add(first);
+            }
+        } catch (SQLException e) {
+            RuntimeException failure = session.failure("can't take a snapshot", null, e);
+            throw failure instanceof RetryableException outage ? outage.forWholeRun() : failure;
+        }
+    }
+
+    /** Readies a session for one query. */
+    void begin(Connector connector, Reading reading) throws SQLException {
+        if (!inSnapshot()) {
+            reading.begin();
+        } else if (joined.add(connector)) {
+            try {
+                reading.beginSnapshot(snapshot);
+            } catch (SQLException e) {
+                String reason = connector.session().dialect().reason(e);
+                throw new RetryableException("can't join the read's snapshot: " + reason, e).forWholeRun();
+            }
+        }
+    }
+
+    /** Takes back a session whose rows have all been read, and frees its locks: a target's {@code after} may need them. */
+    void giveBack(Connector connector) throws SQLException {
+        Session session = connector.session();
+        if (joined.contains(connector)) {
+            session.dialect().reading(session).releaseLocks();
+        } else {
+            session.rollback();
+        }
+        synchronized (this) {
+            idle.push(connector);
+            requireNonNull(permits).release();
+            if (--unread == 0 || closed) {
+                disconnectIdle();
+            }
+        }
+    }
+
+    /** Takes back a session that failed, or was left in the middle of a query. */
+    void discard(Connector connector) throws SQLException {
+        try {
+            connector.disconnect();
+        } finally {
+            synchronized (this) {
+                connected--;
+                requireNonNull(permits).release();
+            }
+        }
+    }
+
+    private void disconnectIdle() throws SQLException {
+        while (!idle.isEmpty()) {
+            connected--;
+            idle.pop().disconnect();
+        }
+    }
+
+    @Override
+    public synchronized void close() throws SQLException {
+        OPEN.remove(name);
+        closed = true;
+        disconnectIdle();
+    }
+}

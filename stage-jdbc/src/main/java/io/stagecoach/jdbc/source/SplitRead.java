@@ -1,0 +1,11 @@
+package io.stagecoach.jdbc.source;
+
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Offset;
+import java.sql.SQLException;
+
+/** The reading of one split, on its lane. */
+public interface SplitRead {
+    /** As {@link io.stagecoach.api.Source#produce}. */
+    Offset produce(Offset offset, int batchSize, BatchMaker out) throws SQLException;
+}
