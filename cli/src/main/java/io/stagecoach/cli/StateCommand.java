@@ -128,7 +128,7 @@ final class StateCommand {
         for (SavedState.Reading reading : state.splits()) {
             SplitState split = reading.state();
             String offset = split.offset().values().entrySet().stream()
-                    .map(value -> (value.getKey().isEmpty() ? "" : value.getKey() + "=") + value.getValue())
+                    .map(value -> (value.getKey().isEmpty() ? "" : value.getKey() + "=") + brief(value.getValue()))
                     .collect(Collectors.joining(", "));
             table.add(
                     reading.source(),
@@ -139,5 +139,10 @@ final class StateCommand {
                     split.offset().isStart() ? "(start)" : offset);
         }
         return table;
+    }
+
+    /** A source may keep kilobytes in an offset. The JSON has all of it. */
+    private static String brief(String value) {
+        return value.length() <= 100 ? value : "[" + value.length() + " characters]";
     }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
+import io.stagecoach.runtime.engine.OffsetChange;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.Run;
 import io.stagecoach.runtime.engine.RunOptions;
@@ -13,10 +14,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -233,6 +236,23 @@ public abstract class IncrementalSuite extends ReadingSuite {
         assertThat(poll.get()).hasSize(2);
         db.execute("INSERT INTO asked VALUES (9007199254740993, NULL, 0)");
         assertThat(poll.get()).containsExactly("9007199254740993");
+    }
+
+    @Test
+    void readCarriesOnAfterACursorThatTheUserHasSet() {
+        createStamped("moved_on", "PRIMARY KEY");
+        insert("moved_on", 3, row -> row + ", NULL, 0");
+        Map<?, ?>[] stages = {along("id", "moved_on"), SeenRows.by(batch -> batch.forEach(polled::add))};
+        succeed(stages);
+        Function<String, Report> set = value -> stagecoach
+                .newRun(pipeline(stages))
+                .setOffset(new OffsetChange(Optional.empty(), Optional.empty(), Optional.empty(), Map.of("id", value)))
+                .report();
+        assertThat(set.apply("soon").message()).contains("\"soon\" is no value");
+        assertThat(set.apply("0").status()).isEqualTo(Report.Status.SUCCEEDED);
+        polled.clear();
+        succeed(stages);
+        assertThat(polled.stream().map(row -> row.getString("id"))).containsExactly("1", "2");
     }
 
     @Test
