@@ -142,7 +142,7 @@ final class Installation {
         return Json.read(Files.readAllBytes(work.resolve("report.json")));
     }
 
-    private Running start(String... arguments) throws IOException {
+    Running start(String... arguments) throws IOException {
         List<String> command =
                 new ArrayList<>(List.of(home.resolve("bin/stagecoach").toString()));
         command.addAll(List.of(arguments));
