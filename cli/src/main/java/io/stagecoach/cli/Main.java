@@ -2,6 +2,7 @@ package io.stagecoach.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.pipeline.Suggestions;
 import io.stagecoach.security.Guard;
 import io.stagecoach.security.PolicyException;
@@ -14,6 +15,7 @@ import picocli.CommandLine;
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
+            CopyCommand.class,
             CheckCommand.class,
             PreviewCommand.class,
             StateCommand.class,
@@ -68,13 +70,14 @@ public final class Main {
         CommandLine command = mistake.getCommandLine();
         String message = mistake.getMessage();
         if (mistake instanceof CommandLine.UnmatchedArgumentException unknown) {
-            String typed = unknown.getUnmatched().get(0).split("=", 2)[0];
+            String typed =
+                    Secrets.maskCredentials(unknown.getUnmatched().get(0)).split("=", 2)[0];
             Set<String> names = typed.startsWith("-")
                     ? command.getCommandSpec().optionsMap().keySet()
                     : command.getSubcommands().keySet();
             message = command.getCommandName() + " does not take \"" + typed + "\"." + Suggestions.offer(typed, names);
         }
-        command.getErr().println(message);
+        command.getErr().println(Secrets.maskCredentials(String.valueOf(message)));
         command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return ExitStatus.INVALID;
     }

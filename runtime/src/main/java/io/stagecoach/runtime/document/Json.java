@@ -48,7 +48,7 @@ public final class Json {
         return bytes.toByteArray();
     }
 
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    static void write(@Nullable Object value, JsonGenerator out) throws IOException {
         if (value instanceof Map<?, ?> members) {
             out.writeStartObject();
             for (Map.Entry<?, ?> member : members.entrySet()) {

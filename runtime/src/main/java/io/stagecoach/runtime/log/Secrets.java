@@ -36,6 +36,16 @@ public final class Secrets {
         return IN_URL.matcher(text).replaceAll("");
     }
 
+    /** The text with a mask in place of the credentials of any URL in it, and nothing else changed. */
+    public static String maskCredentials(String text) {
+        return IN_URL.matcher(text).replaceAll(found -> {
+            int group = found.group(1) != null ? 1 : found.group(2) != null ? 2 : 3;
+            return Matcher.quoteReplacement(text.substring(found.start(), found.start(group))
+                    + MASK
+                    + text.substring(found.end(group), found.end()));
+        });
+    }
+
     public void add(String secret) {
         if (!secret.isBlank() && !values.contains(secret)) {
             values.add(secret);

@@ -2,6 +2,7 @@ package io.stagecoach.runtime.pipeline;
 
 import io.stagecoach.api.Secret;
 import io.stagecoach.runtime.document.Node;
+import io.stagecoach.runtime.document.Yaml;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,8 +45,8 @@ public final class PipelineBuilder {
 
     /** Adds a stage, which reads the one before it unless {@link #input} says otherwise. */
     public PipelineBuilder stage(String id, String type) {
-        stages.add(new LinkedHashMap<>(Map.of("id", id, "type", type)));
-        return this;
+        stages.add(new LinkedHashMap<>(Map.of("id", id)));
+        return option("type", type);
     }
 
     /** Sets an option of the stage that was added last. */
@@ -62,11 +63,25 @@ public final class PipelineBuilder {
         return option("input", List.of(inputs));
     }
 
+    /** A value that stands for exactly this text, even if it looks like a reference such as <code>${env:X}</code>. */
+    public static String literal(String text) {
+        return Substitution.escape(text);
+    }
+
     public Pipeline build() {
+        Node tree = Node.of(document());
+        return new Pipeline(name, name, folder, parameters, () -> tree);
+    }
+
+    /** The pipeline as a file would hold it, secrets included. */
+    public String toYaml() {
+        return Yaml.write(document());
+    }
+
+    private Map<String, Object> document() {
         Map<String, Object> document = new LinkedHashMap<>(settings);
         document.put("stages", stages);
-        Node tree = Node.of(document);
-        return new Pipeline(name, name, folder, parameters, () -> tree);
+        return document;
     }
 
     private static Object written(Object value) {
