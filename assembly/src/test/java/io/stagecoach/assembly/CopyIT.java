@@ -1,12 +1,13 @@
 package io.stagecoach.assembly;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stagecoach.testservers.Database;
+import io.stagecoach.testservers.Servers;
 import java.util.List;
 import java.util.Map;
-import io.stagecoach.testservers.Servers;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code stagecoach copy}. */
 class CopyIT extends InstalledTestBase {
@@ -18,7 +19,8 @@ class CopyIT extends InstalledTestBase {
     }
 
     private static String url(Database database) {
-        return database.url() + (database.url().contains("?") ? "&" : "?") + "user=" + database.user() + "&password=" + database.password();
+        return database.url() + (database.url().contains("?") ? "&" : "?") + "user=" + database.user() + "&password="
+                + database.password();
     }
 
     @Test
@@ -42,9 +44,14 @@ class CopyIT extends InstalledTestBase {
             }
 
             shop.execute("UPDATE customers SET name = 'changed'");
-            assertThat(installed.command("copy", url(shop), url(postgres)).expect(2).err())
+            assertThat(installed
+                            .command("copy", url(shop), url(postgres))
+                            .expect(2)
+                            .err())
                     .contains("customers already holds rows", "--replace", "--append", "--upsert");
-            installed.command("copy", url(shop), url(postgres), "--tables", "customers", "--upsert").expect(0);
+            installed
+                    .command("copy", url(shop), url(postgres), "--tables", "customers", "--upsert")
+                    .expect(0);
             assertThat(postgres.value("SELECT name FROM customers")).isEqualTo("changed");
             installed.command("copy", url(shop), url(postgres), "--replace").expect(0);
             assertThat(postgres.value("SELECT count(*) FROM \"Order.Lines\"")).isEqualTo("2");
@@ -62,11 +69,17 @@ class CopyIT extends InstalledTestBase {
                     "INSERT INTO b VALUES ('2020-01-01'), ('0000-00-00')");
             postgres.execute("CREATE SCHEMA \"My.Stage\"");
 
-            assertThat(installed.command("copy", url(shop), url(postgres), "--schema", "My.Stage").expect(1).err())
+            assertThat(installed
+                            .command("copy", url(shop), url(postgres), "--schema", "My.Stage")
+                            .expect(1)
+                            .err())
                     .contains("--errors");
-            assertThat(postgres.rows("SELECT 1 FROM pg_tables WHERE schemaname = 'My.Stage'")).isEmpty();
+            assertThat(postgres.rows("SELECT 1 FROM pg_tables WHERE schemaname = 'My.Stage'"))
+                    .isEmpty();
 
-            installed.command("copy", url(shop), url(postgres), "--schema", "My.Stage", "--errors", "bad.jsonl").expect(0);
+            installed
+                    .command("copy", url(shop), url(postgres), "--schema", "My.Stage", "--errors", "bad.jsonl")
+                    .expect(0);
             assertThat(postgres.value("SELECT d FROM \"My.Stage\".b")).isEqualTo("2020-01-01");
             assertThat(installed.read("bad.jsonl")).contains("0000-00-00").hasLineCount(1);
         }
@@ -76,15 +89,20 @@ class CopyIT extends InstalledTestBase {
     void csvGoesToATableAndBack() throws Exception {
         String csv = "id,note\n007,\"a,\nb\"\n2,\n3,\"\"\n";
         installed.write("notes.csv", csv);
-        installed.environment.putAll(Map.of(
-                "STAGECOACH_TO_USER", postgres.user(), "STAGECOACH_TO_PASSWORD", postgres.password()));
+        installed.environment.putAll(
+                Map.of("STAGECOACH_TO_USER", postgres.user(), "STAGECOACH_TO_PASSWORD", postgres.password()));
 
-        installed.command("copy", "notes.csv", postgres.url(), "--report", "report.json").expect(0);
-        installed.command("copy", url(postgres), "${env:HOME}.csv", "--tables", "notes").expect(0);
+        installed
+                .command("copy", "notes.csv", postgres.url(), "--report", "report.json")
+                .expect(0);
+        installed
+                .command("copy", url(postgres), "${env:HOME}.csv", "--tables", "notes")
+                .expect(0);
         installed.command("copy", "notes.csv", postgres.url(), "--append").expect(0);
         installed.command("copy", url(postgres), "all/", "--format", "jsonl").expect(0);
 
-        assertThat(installed.report().object("stages").object("to").number("written")).isEqualTo(3);
+        assertThat(installed.report().object("stages").object("to").number("written"))
+                .isEqualTo(3);
         assertThat(installed.read("${env:HOME}.csv")).isEqualTo(csv);
         assertThat(installed.read("all/notes.jsonl")).hasLineCount(6);
     }
@@ -92,9 +110,13 @@ class CopyIT extends InstalledTestBase {
     @Test
     void thePrintedPipelineRunsAndHoldsNoPassword() throws Exception {
         installed.write("rows.jsonl", "{\"n\": 1}\n");
-        String url = postgres.url() + (postgres.url().contains("?") ? "&" : "?") + "password=MARKER&user=" + postgres.user();
+        String url =
+                postgres.url() + (postgres.url().contains("?") ? "&" : "?") + "password=MARKER&user=" + postgres.user();
 
-        String printed = installed.command("copy", "rows.jsonl", url, "--table", "007", "--print").expect(0).out();
+        String printed = installed
+                .command("copy", "rows.jsonl", url, "--table", "007", "--print")
+                .expect(0)
+                .out();
 
         assertThat(printed).doesNotContain("MARKER");
         installed.environment.put("STAGECOACH_TO_PASSWORD", postgres.password());
@@ -111,7 +133,10 @@ class CopyIT extends InstalledTestBase {
                 List.of("copy", url, "out.csv"), "--tables",
                 List.of("copy", url, url), "are the same");
         for (Map.Entry<List<String>, String> mistake : mistakes.entrySet()) {
-            assertThat(installed.command(mistake.getKey().toArray(String[]::new)).expect(2).err())
+            assertThat(installed
+                            .command(mistake.getKey().toArray(String[]::new))
+                            .expect(2)
+                            .err())
                     .contains(mistake.getValue())
                     .doesNotContain("MARKER");
         }

@@ -145,8 +145,8 @@ final class CopyCommand implements Callable<Integer> {
         refuse(from.equals(to) && schema == null, "FROM and TO are the same. Name another schema with --schema.");
         refuse(format != null && source.isDatabase() && target.isDatabase(), "--format is for a file.");
         refuse(from.equals(errors) || to.equals(errors), "--errors needs a file of its own.");
-if (!target.isDatabase()) {
-refuse(
+        if (!target.isDatabase()) {
+            refuse(
                     append || upsert || schema != null || !keys.isEmpty(),
                     "A file is replaced whole; --append, --upsert, --schema and --keys are for a database.");
             refuse(

@@ -1,10 +1,8 @@
 package io.stagecoach.cli;
 
-import java.util.Map;
-
 import io.stagecoach.runtime.engine.RunOptions;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -53,7 +53,12 @@ final class Running {
      * @param reads files that the report must not overwrite, and what to call them
      * @param after adds to what the user is told of the ending
      */
-    int run(StagecoachCommand parent, Pipeline pipeline, RunOptions options, Map<Path, String> reads, Consumer<Report> after) {
+    int run(
+            StagecoachCommand parent,
+            Pipeline pipeline,
+            RunOptions options,
+            Map<Path, String> reads,
+            Consumer<Report> after) {
         this.inputs = reads;
         // An old report must not pass for this run's, and a bad path must show before any row moves.
         writeReport(unstarted(pipeline, options, Report.Status.RUNNING, ""));

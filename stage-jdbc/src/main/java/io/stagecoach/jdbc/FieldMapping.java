@@ -1,8 +1,11 @@
 package io.stagecoach.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
@@ -14,10 +17,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which column each field of a schema goes to: by exact name first, then ignoring case. */
+/** Which column each field of a schema goes to: by exact name first, then ignoring case, then as it was cut. */
 final class FieldMapping {
+    /** A name that was cut to fit has at least so many bytes. */
+    private static final int CUT_BYTES = 60;
+
     private final Schema schema;
     private final List<Pair> pairs = new ArrayList<>();
+    private final List<Field> wanted = new ArrayList<>();
 
     /** A field, by its place in the schema, and its column. */
     record Pair(int field, TableColumn column) {}
@@ -31,11 +38,14 @@ final class FieldMapping {
         Map<String, String> taken = new HashMap<>();
         for (int field = 0; field < names.size(); field++) {
             String name = names.get(field);
-            int place = columns.indexOf(name);
+            int place = place(name, columns);
             TableColumn column = place < 0 ? null : table.columns().get(place);
             if (column == null || (!column.name().equals(name) && names.contains(column.name()))) {
-                if (newFields == JdbcTarget.NewFields.FAIL && !(hasErrorFields && ErrorFields.contains(name))) {
-                    throw noColumn(name, table);
+                if (newFields != JdbcTarget.NewFields.IGNORE && !(hasErrorFields && ErrorFields.contains(name))) {
+                    if (newFields == JdbcTarget.NewFields.FAIL) {
+                        throw noColumn(name, table);
+                    }
+                    wanted.add(schema.field(field));
                 }
                 continue;
             }
@@ -51,7 +61,7 @@ final class FieldMapping {
                 pairs.add(new Pair(field, column));
             }
         }
-        if (taken.isEmpty() && !names.isEmpty()) {
+        if (taken.isEmpty() && wanted.isEmpty() && !names.isEmpty()) {
             throw new StageException(
                             "column-missing",
                             "none of the fields " + names + " is among the columns of " + table.name() + ", "
@@ -60,18 +70,34 @@ final class FieldMapping {
         }
     }
 
+    private static int place(String name, Schema columns) {
+        int place = columns.indexOf(name);
+        for (int index = 0; place < 0 && index < columns.size(); index++) {
+            String column = columns.field(index).name();
+            if (name.startsWith(column) && column.getBytes(UTF_8).length >= CUT_BYTES) {
+                place = index;
+            }
+        }
+        return place;
+    }
+
     private static StageException noColumn(String field, Table table) {
         List<String> columns = table.schema().names();
         return new StageException(
                         "column-missing",
                         "field \"" + field + "\" has no column in " + table.name() + ", whose columns are "
                                 + String.join(", ", columns) + "." + Suggestion.among(field, columns)
-                                + " To leave such fields out, set `newFields: ignore`.")
+                                + " To leave such fields out, set `newFields: ignore`; to give them columns, `newFields: add`.")
                 .atOption("table");
     }
 
     Schema schema() {
         return schema;
+    }
+
+    /** The fields that have no column, and are to get one. */
+    List<Field> wanted() {
+        return wanted;
     }
 
     List<Pair> pairs() {

@@ -37,8 +37,7 @@ record Intake(JdbcTarget.Config config, Load load) {
             int place = schema.indexOf(keys.own().get(index));
             if (place >= 0 && !keys.own().get(index).equals(keys.other().get(index))) {
                 Field field = fields.get(place);
-                fields.set(
-                        place, new Field(keys.other().get(index), field.type(), field.nullable(), field.declaration()));
+fields.set(place, field.withName(keys.other().get(index)));
             }
             if (place >= 0) {
                 key.add(fields.get(place).name());

@@ -37,6 +37,9 @@ public class JdbcTarget implements SharingTarget {
      * @param operation what to do with every row; by default each row's own operation
      * @param keys the fields by which a change finds its row; by default the table's primary key, else the input's
      * @param mode whether rows go in bulk, or one statement each
+     * @param create whether to make the table if it is missing, from the input's types, nullability and key
+     * @param distributedBy the fields by which Greenplum spreads a table that is created; by default its key, else none
+     * @param requireEmpty whether to refuse a table that already holds rows
      * @param replace whether the rows take the place of those in the table, or in a slice of it
      * @param newFields what to do about a field that the table has no column for
      * @param before SQL to run before the first row, in the load's transaction
@@ -53,6 +56,9 @@ public class JdbcTarget implements SharingTarget {
             Optional<Operation> operation,
             Optional<Keys> keys,
             @Tuning @Default("batch") Mode mode,
+            @Tuning boolean create,
+            @Tuning List<String> distributedBy,
+            boolean requireEmpty,
             Optional<Replace> replace,
             @Default("fail") NewFields newFields,
             Optional<Template> before,
@@ -82,29 +88,37 @@ public class JdbcTarget implements SharingTarget {
     /** What to do about a field that has no column. */
     public enum NewFields {
         FAIL,
-        IGNORE
+        IGNORE,
+        ADD
     }
 
     private final Config config;
     private final Context context;
     private final Connector connector;
     private final TableHistory history;
+    private final NewTables newTables = new NewTables();
     private @Nullable Transaction transaction;
     private @Nullable Member member;
 
     public JdbcTarget(Config config, Context context) {
         this.config = config;
         this.context = context;
-        this.connector =
-                new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
-        this.history = new TableHistory(connector, config, context);
+this.connector = connector(config, context);
+this.history = new TableHistory(connector, config, context);
+    }
+
+    static Connector connector(Config config, Context context) {
+        return new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
     }
 
     @Override
     public final void check(Load load) {
         Session session = connector.firstSession();
         try {
-            Table table = new TableShaper(session, new Intake(config, load), context).check();
+            Table table = new TableShaper(session, new Intake(config, load), context).check(newTables);
+            if (config.requireEmpty()) {
+                newTables.requireEmpty(session, table.name(), load);
+            }
             Transaction.checkStatements(session, config);
             if (config.replace().isPresent()) {
                 Replacement.check(session, table, config.replace().get(), load);
@@ -186,6 +200,11 @@ public class JdbcTarget implements SharingTarget {
     @Override
     public final void begin() throws SQLException {
         connector.disconnect();
+    }
+
+    @Override
+    public final void discard() throws SQLException {
+        newTables.discard(config, context);
     }
 
     @Override

@@ -5,16 +5,24 @@ import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One load in a {@link Transaction}. It words each failure for its table. */
 final class Member {
     private final Session session;
     private final Intake intake;
     private final Context context;
-    private final TableWriter writer;
+    private final TableShaper shaper;
+
+    /** The writers for the table's earlier shapes, which have rows in this transaction. */
+    private final List<TableWriter> earlier = new ArrayList<>();
+
+    private Table table;
+    private @Nullable TableWriter writer;
     private long rows;
 
     /** Work on the member's table. */
@@ -27,15 +35,17 @@ final class Member {
         this.session = session;
         this.intake = intake;
         this.context = context;
+        this.shaper = new TableShaper(session, intake, context);
         try {
-            this.writer = new TableWriter(session, intake, new TableShaper(session, intake, context).open(), context);
+            this.table = shaper.open();
+            this.writer = TableShaper.isPending(table) ? null : new TableWriter(session, intake, table, context);
         } catch (SQLException e) {
-            throw session.failure("can't look the table up", "table", e);
+            throw session.failure("can't prepare the table", "table", e);
         }
     }
 
     Table table() {
-        return writer.table();
+        return table;
     }
 
     /** The identity of the table as this transaction sees it. The session must be free. */
@@ -53,12 +63,40 @@ final class Member {
 
     void write(Batch batch) {
         rows += batch.size();
+        if (!shaper.takes(table, batch)) {
+            reshape(batch);
+        }
         run(open -> open.write(batch));
+    }
+
+    private void reshape(Batch batch) {
+        run(open -> {
+            open.flush();
+            earlier.add(open);
+        });
+        try {
+            table = shaper.reshape(table, batch);
+            writer = new TableWriter(session, intake, table, context);
+        } catch (SQLException e) {
+            throw session.failure("can't make columns for the fields in " + table.name(), "table", e);
+        }
+    }
+
+    void committed() {
+        earlier.forEach(TableWriter::committed);
+        earlier.clear();
+        run(TableWriter::committed);
     }
 
     /** Checks, before the last commit, that the load is one that may stand. */
     void finish() {
         replacement().ifPresent(replacement -> replacement.requireRows(rows));
+        if (writer == null) {
+            context.logger()
+                    .log(
+                            System.Logger.Level.WARNING,
+                            table.name() + " was not created: no row came to tell its fields");
+        }
     }
 
     /** Whether this member's rows can wait while the other's are written: neither table can see the other. */
@@ -68,9 +106,12 @@ final class Member {
                         .noneMatch(table -> table.has(Table.Trait.TRIGGERS) || table.has(Table.Trait.INSERT_ONLY));
     }
 
+    /** Does nothing while the table has yet to be made. */
     void run(Work work) {
         try {
-            work.run(writer);
+            if (writer != null) {
+                work.run(writer);
+            }
         } catch (SQLException e) {
             throw session.failure("can't write to " + table().name() + blockers(e), null, e);
         }

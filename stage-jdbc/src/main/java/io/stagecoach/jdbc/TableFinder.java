@@ -2,6 +2,7 @@ package io.stagecoach.jdbc;
 
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
@@ -23,11 +24,50 @@ public final class TableFinder {
     /** @param dataset what {@value #DATASET} stands for; it is never split at a dot */
     public static Table find(Session session, String option, String dataset) throws SQLException {
         List<TableName> readings = readings(option, dataset);
+        Optional<Table> found = lookUp(session, readings);
+        if (found.isPresent()) {
+            return found.get();
+        }
+        TableName wanted = readings.get(0);
+        List<TableName> nearestFirst = new ArrayList<>(session.catalog().tables());
+        nearestFirst.sort(Comparator.comparing(name -> !name.schema().equalsIgnoreCase(wanted.schema())));
+        throw new StageException(
+                        "table-missing",
+                        "there is no table \"" + wanted + "\" in " + session.url() + "."
+                                + Suggestion.among(wanted.name(), nearestFirst, TableName::name))
+                .atOption("table");
+    }
+
+    /** Where a table that none of the readings finds is to be made. */
+    static TableName place(Definitions definitions, List<TableName> readings) throws SQLException {
+        TableName wanted = readings.get(0);
+        List<String> schemas = definitions.schemas();
+        if (schemas.equals(List.of(""))) {
+            return readings.get(readings.size() - 1);
+        }
+        String schema = wanted.schema().isEmpty() ? definitions.defaultSchema() : wanted.schema();
+        List<String> alike = schemas.contains(schema)
+                ? List.of(schema)
+                : schemas.stream().filter(schema::equalsIgnoreCase).toList();
+        if (alike.size() != 1) {
+            throw new StageException(
+                            "schema-missing",
+                            (schema.isEmpty()
+                                            ? "the connection has no default schema"
+                                            : "there is no schema \"" + schema + '"')
+                                    + " in which to create \"" + wanted.name() + "\"."
+                                    + Suggestion.among(schema, schemas))
+                    .atOption("table");
+        }
+        return new TableName(alike.get(0), wanted.name());
+    }
+
+    static Optional<Table> lookUp(Session session, List<TableName> readings) throws SQLException {
         Catalog catalog = session.catalog();
         for (TableName reading : readings) {
             Optional<Table> exact = catalog.find(reading);
             if (exact.isPresent()) {
-                return exact.get();
+                return exact;
             }
         }
         List<TableName> all = catalog.tables();
@@ -41,17 +81,10 @@ public final class TableFinder {
                         .atOption("table");
             }
             if (alike.size() == 1) {
-                return alike.get(0);
+                return Optional.of(alike.get(0));
             }
         }
-        TableName wanted = readings.get(0);
-        List<TableName> nearestFirst = new ArrayList<>(all);
-        nearestFirst.sort(Comparator.comparing(name -> !name.schema().equalsIgnoreCase(wanted.schema())));
-        throw new StageException(
-                        "table-missing",
-                        "there is no table \"" + wanted + "\" in " + session.url() + "."
-                                + Suggestion.among(wanted.name(), nearestFirst, TableName::name))
-                .atOption("table");
+        return Optional.empty();
     }
 
     private static List<Table> alike(Catalog catalog, TableName reading, List<TableName> all) throws SQLException {

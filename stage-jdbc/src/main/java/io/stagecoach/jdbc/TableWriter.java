@@ -46,10 +46,6 @@ final class TableWriter {
         this.slice = where.isEmpty() ? Optional.empty() : Optional.of(new Slice(session, table, where.get(), context));
     }
 
-    Table table() {
-        return table;
-    }
-
     void write(Batch batch) throws SQLException {
         Fitter.Fitted fitted = fitter.fit(batch, given);
         if (slice.isPresent() && fitted.rows().size() > 0) {

@@ -59,6 +59,7 @@ final class Transaction {
         try {
             if (stages.putIfAbsent(context.stageId(), intake.config()) == null
                     && !intake.load().resumed()) {
+                new TableShaper(session, intake, context).precede();
                 run(intake.config().before(), "before");
             }
         } catch (SQLException e) {
@@ -140,7 +141,7 @@ final class Transaction {
             }
             throw e;
         }
-        members.forEach(member -> member.run(TableWriter::committed));
+        members.forEach(Member::committed);
         checkpoints.committed(checkpoint);
     }
 

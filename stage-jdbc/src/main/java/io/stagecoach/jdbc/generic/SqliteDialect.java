@@ -91,7 +91,13 @@ public final class SqliteDialect extends GenericDialect {
         Column converted = conversion.convert(values, column.type(), failures);
         Type.Kind kind = column.type().kind();
         if (kind == Type.Kind.DOUBLE || kind == Type.Kind.DECIMAL || kind == Type.Kind.ANY) {
-            Columns.require(converted, SqliteDialect::survives, "SQLite would store another value", failures);
+            // A column without a type keeps a decimal as the text that it is given.
+            boolean untyped = column.declared().isEmpty();
+            Columns.require(
+                    converted,
+                    value -> (untyped && value instanceof BigDecimal) || survives(value),
+                    "SQLite would store another value",
+                    failures);
         }
         return converted;
     }

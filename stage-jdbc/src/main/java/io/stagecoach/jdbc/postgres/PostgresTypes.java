@@ -78,7 +78,8 @@ final class PostgresTypes {
             case UUID -> "uuid";
             // The one text type that every other turns into with its trailing spaces.
             case TEXT, JSON, LIST, ANY -> "bpchar";
-            case DATABASE -> "text";
+            // The cast from inet to text adds a mask that the value was not written with.
+            case DATABASE -> type.databaseName().equals("inet") ? "name" : "text";
         };
     }
 
