@@ -93,7 +93,7 @@ public abstract class PostgresCreateSuite extends CreateSuite {
             regtype # integer
             regproc # now
             regprocedure # abs(integer)
-            regoper # ||/
+            regoper # *=
             regoperator # +(integer,integer)
             regconfig # english
             regdictionary # simple
@@ -229,7 +229,7 @@ public abstract class PostgresCreateSuite extends CreateSuite {
     void enumsDomainsCompositesAndRangesAreMadeWhereTheyAreMissing() {
         execute(
                 "CREATE SCHEMA app",
-                "CREATE TYPE app.\"Mood\" AS ENUM ('it''s', '', 'a\\b', '😀')",
+                "CREATE TYPE app.\"Mood\" AS ENUM ('it''s', ' ', 'a\\b', '😀')",
                 "CREATE DOMAIN positive AS numeric(5,1) DEFAULT 1 CHECK (VALUE > 0)",
                 "CREATE DOMAIN small AS positive CHECK (VALUE < 10)",
                 "CREATE DOMAIN tags AS varchar(3)[]",
@@ -238,7 +238,7 @@ public abstract class PostgresCreateSuite extends CreateSuite {
                 "CREATE TYPE pair AS (m app.\"Mood\", n small, s text COLLATE \"C\")",
                 "CREATE TYPE span AS RANGE (SUBTYPE = time)",
                 "CREATE TABLE custom (id int, m app.\"Mood\", ms app.\"Mood\"[], n small, t tags, p pair, ps pair[], r span, o odd_number)",
-                "INSERT INTO custom VALUES (1, '', '{😀,NULL}', 1.5, '{a}', '(😀,2.5,\"x y\")', '{\"(,,)\"}', '[10:00,11:00)', 3)",
+                "INSERT INTO custom VALUES (1, ' ', '{😀,NULL}', 1.5, '{a}', '(😀,2.5,\"x y\")', '{\"(,,)\"}', '[10:00,11:00)', 3)",
                 "INSERT INTO custom (id, p) VALUES (2, '(,,)')");
         assertThat(logOf(
                         own -> own.run(pipeline(db.source("table", "custom"), other.target("custom", "create", true)))))
