@@ -209,6 +209,7 @@ this.history = new TableHistory(connector, config, context);
 
     @Override
     public final void open(Load load) {
+        TableShaper.ready(connector.session(), config);
         enter(new Transaction(connector.session(), config), load);
     }
 

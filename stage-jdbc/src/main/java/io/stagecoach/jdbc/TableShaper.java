@@ -45,6 +45,17 @@ final class TableShaper {
         this.gaps = new Gaps(intake, context);
     }
 
+    /** Readies a writer's new session. */
+    static void ready(Session session, JdbcTarget.Config config) {
+        try {
+            if (mayShape(config)) {
+                session.dialect().definitions(session).seeOthers();
+            }
+        } catch (SQLException e) {
+            throw session.failure("can't set up the session", null, e);
+        }
+    }
+
     /** Whether the table has yet to be made, from the first rows. */
     static boolean isPending(Table table) {
         return table.columns().isEmpty();
@@ -107,7 +118,7 @@ final class TableShaper {
             }
             fitting = batch.schema();
             guessed.clear();
-            for (FieldMapping.Pair pair : mayShape() ? mapping.pairs() : List.<FieldMapping.Pair>of()) {
+            for (FieldMapping.Pair pair : mayShape(intake.config()) ? mapping.pairs() : List.<FieldMapping.Pair>of()) {
                 if (notes.has(guessNote(table, pair.column().name()))) {
                     guessed.put(pair.field(), pair.column());
                 }
@@ -151,8 +162,8 @@ final class TableShaper {
         throw new StageException("column-too-narrow", "the columns of " + table.name() + " can't be made any wider");
     }
 
-    private boolean mayShape() {
-        return intake.config().create() || intake.config().newFields() == JdbcTarget.NewFields.ADD;
+    private static boolean mayShape(JdbcTarget.Config config) {
+        return config.create() || config.newFields() == JdbcTarget.NewFields.ADD;
     }
 
     private List<Field> outgrown(Batch batch) {

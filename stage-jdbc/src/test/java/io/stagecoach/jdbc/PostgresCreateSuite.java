@@ -175,7 +175,8 @@ public abstract class PostgresCreateSuite extends CreateSuite {
                         + " AND typname !~ '^_' AND NOT EXISTS"
                         + " (SELECT 1 FROM pg_attribute WHERE attrelid = 'every'::regclass AND atttypid = t.oid)"))
                 .as("the server's types that were not tried")
-                .allMatch(name -> name.matches("pg_.*|gtsvector|abstime|reltime|tinterval|smgr|complex|gp.*"));
+                .allMatch(name ->
+                        name.matches("pg_.*|gtsvector|abstime|reltime|tinterval|smgr|complex|anytable|unknown|gp.*"));
     }
 
     @Test

@@ -67,6 +67,9 @@ public interface Definitions {
         return false;
     }
 
+    /** Lets the session's transactions see what other sessions define meanwhile. Called before the first of them. */
+    default void seeOthers() throws SQLException {}
+
     /** Bounds how long this session's definitions wait for a table that is in use. */
     default void limitWait(Duration limit) throws SQLException {}
 

@@ -5,6 +5,7 @@ import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,6 +80,16 @@ final class MySqlDefinitions implements Definitions {
     @Override
     public String widening(String column, String type) {
         return "MODIFY " + column + " " + type;
+    }
+
+    /** MySQL's catalog is part of a snapshot. A server that logs statements can't write without one. */
+    @Override
+    public void seeOthers() throws SQLException {
+        Sql logsStatements = Sql.of("SELECT @@log_bin AND @@binlog_format = 'STATEMENT'");
+        if (!session.query(logsStatements, row -> row.getBoolean(1)).get(0)) {
+            session.rollback();
+            session.connection().setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        }
     }
 
     @Override
