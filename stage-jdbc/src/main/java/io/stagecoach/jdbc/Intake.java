@@ -37,7 +37,7 @@ record Intake(JdbcTarget.Config config, Load load) {
             int place = schema.indexOf(keys.own().get(index));
             if (place >= 0 && !keys.own().get(index).equals(keys.other().get(index))) {
                 Field field = fields.get(place);
-fields.set(place, field.withName(keys.other().get(index)));
+                fields.set(place, field.withName(keys.other().get(index)));
             }
             if (place >= 0) {
                 key.add(fields.get(place).name());

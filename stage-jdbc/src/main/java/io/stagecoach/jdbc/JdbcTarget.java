@@ -103,8 +103,8 @@ public class JdbcTarget implements SharingTarget {
     public JdbcTarget(Config config, Context context) {
         this.config = config;
         this.context = context;
-this.connector = connector(config, context);
-this.history = new TableHistory(connector, config, context);
+        this.connector = connector(config, context);
+        this.history = new TableHistory(connector, config, context);
     }
 
     static Connector connector(Config config, Context context) {

@@ -5,11 +5,9 @@ import io.stagecoach.api.Load;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.lang.System.Logger.Level;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -86,5 +84,4 @@ final class NewTables {
                     .atOption("requireEmpty");
         }
     }
-
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -248,7 +249,14 @@ final class TableChanges {
     private Table done(TableName name, Change change, String what) throws SQLException {
         context.logger().log(Level.INFO, what);
         warn(name, change.plan().warnings());
-        return session.catalog().find(name).orElseThrow(() -> new SQLException("the server has given it another name"));
+        Optional<Table> table = session.catalog()
+                .find(name)
+                .filter(found -> change.fields().stream()
+                        .allMatch(field -> found.schema().indexOf(field.name()) >= 0));
+        if (table.isEmpty() && commitsAtDefinitions()) {
+            throw new RetryableException(what + " shows only in a new transaction");
+        }
+        return table.orElseThrow(() -> new SQLException("the server has changed a name"));
     }
 
     private void warn(TableName table, List<String> warnings) {

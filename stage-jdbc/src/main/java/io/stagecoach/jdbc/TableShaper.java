@@ -65,6 +65,12 @@ final class TableShaper {
     Table check(NewTables run) throws SQLException {
         Table table = locate();
         run.add(table, intake);
+        if (intake.config().writers() > 1
+                && (isPending(table) || intake.config().newFields() == JdbcTarget.NewFields.ADD)) {
+            throw new StageException(
+                            "create-refused", "only a lone writer can create " + table.name() + " or add columns to it")
+                    .atOption("writers");
+        }
         if (isPending(table)) {
             context.share(newTableNote(), table.name().schema());
             changes.requireRightToCreate(table.name());
