@@ -24,11 +24,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +94,7 @@ public final class Stagecoach implements AutoCloseable {
         private Builder() {}
 
         /**
-         * Takes {@code libs/}, {@code user-libs/}, {@code drivers/} and {@code etc/security.policy} from an
+         * Takes {@code libs/}, {@code user-libs/}, {@code drivers/} and the policy in {@code etc/} from an
          * installation. User libraries are refused unless the JVM has the guard's agent.
          */
         public Builder home(Path installation) {
@@ -152,11 +150,7 @@ public final class Stagecoach implements AutoCloseable {
         }
 
         private Discovery discover(Path installation) {
-            Path file = installation.resolve("etc").resolve("security.policy");
-            String folder = installation.toString();
-            Policy policy = Files.exists(file)
-                    ? Policy.read(file, Map.of("stagecoach.home", folder, "sdc.dist.dir", folder))
-                    : Policy.empty();
+            Policy policy = Policy.ofInstallation(installation);
             Discovery discovery = new Discovery(
                     policy, Guard.install().orElse(null), drivers == null ? installation.resolve("drivers") : drivers);
             discovery.addFolder(installation.resolve("libs"), Library.Origin.BUNDLED);

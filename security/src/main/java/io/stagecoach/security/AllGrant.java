@@ -6,4 +6,9 @@ record AllGrant() implements Grant {
     public boolean allows(Access access) {
         return true;
     }
+
+    @Override
+    public String policyLine() {
+        return "permission java.security.AllPermission;";
+    }
 }

@@ -9,14 +9,15 @@ import java.util.List;
  *
  * @param who the stage, or the library if the stage is not known
  * @param library the owner of the calling class
+ * @param stages that stage or, if it is not known, each stage of the library that is running
  * @param frames the frames of the JDK and the host that lie above the library's, innermost first
  */
-record Call(Identity who, Identity library, List<StackFrame> frames) {
+record Call(Identity who, Identity library, List<Identity> stages, List<StackFrame> frames) {
     private static final Identity UNKNOWN = Identity.ofLibrary("unknown", Grants.none());
 
     /** A task on the JVM's common pool that consists of JDK code alone, so that anyone may have submitted it. */
     static Call anonymous(List<StackFrame> frames) {
-        return new Call(UNKNOWN, UNKNOWN, frames);
+        return new Call(UNKNOWN, UNKNOWN, List.of(), frames);
     }
 
     @SuppressWarnings("ReferenceEquality") // A real library may have the same name.
@@ -25,7 +26,12 @@ record Call(Identity who, Identity library, List<StackFrame> frames) {
     }
 
     boolean allows(Access access) {
-        return who.grants().allows(access) || library.grants().allows(access) || isInInitializer();
+        for (Identity stage : stages) {
+            if (stage.grants().allows(access)) {
+                return true;
+            }
+        }
+        return library.grants().allows(access) || isInInitializer();
     }
 
     void require(Access access) {
@@ -34,13 +40,24 @@ record Call(Identity who, Identity library, List<StackFrame> frames) {
         }
     }
 
-    /** Every denial passes through here. */
+    /** Notes that a grant is lacking, and tells whether an audit lets the call through all the same. */
+    boolean excuses(Access access) {
+        boolean excused = false;
+        for (Identity stage : stages) {
+            excused |= stage.lacks().note(stage, name(), access);
+        }
+        return excused;
+    }
+
+    /** Every denial passes through here. It returns only in an audit. */
     void refuse(Access access) {
         if (isAnonymous()) {
             throw new SecurityException("A task on the common pool may not " + access.describe() + " (" + name()
                     + "), since no library or host code is on its stack. Give it an executor of its own.");
         }
-        throw new PermissionDeniedException(who, name(), access);
+        if (!excuses(access)) {
+            throw new PermissionDeniedException(who, name(), access);
+        }
     }
 
     /** Whether a class of the JDK or the host is initializing itself. Denying that would break it for everyone. */
@@ -86,8 +103,8 @@ record Call(Identity who, Identity library, List<StackFrame> frames) {
             if (!CallFinder.isJdk(type)) {
                 break;
             }
-            if (!isPlumbing(type)) {
-                String method = frame.getMethodName();
+            String method = frame.getMethodName();
+            if (!isPlumbing(type) || method.endsWith("etAccessible") || method.equals("privateLookupIn")) {
                 name = method.equals("<init>") ? "new " + type.getName() : type.getName() + "." + method;
             }
         }

@@ -54,7 +54,7 @@ final class CallFinder implements Function<Stream<StackFrame>, @Nullable Call> {
                 Identity library = owners.of(type.getClassLoader());
                 if (library != null) {
                     boolean ownStage = subject != null && subject.library().equals(library.library());
-                    return new Call(subject != null && ownStage ? subject : library, library, frames);
+                    return call(subject != null && ownStage ? subject : library, library, frames);
                 }
                 // The guard's own frames lie on top of the JDK's.
                 if (!frames.isEmpty()) {
@@ -64,8 +64,12 @@ final class CallFinder implements Function<Stream<StackFrame>, @Nullable Call> {
             }
         }
         if (subject != null) {
-            return new Call(subject, subject, frames);
+            return call(subject, subject, frames);
         }
         return onlyJdk && Owners.isCommonPool(Thread.currentThread()) ? Call.anonymous(frames) : null;
+    }
+
+    private Call call(Identity who, Identity library, List<StackFrame> frames) {
+        return new Call(who, library, who.isStage() ? List.of(who) : owners.runningStagesOf(who.library()), frames);
     }
 }

@@ -49,6 +49,8 @@ enum Check {
     LOOK_UP,
     /** The addresses found, and the host name. */
     LOOKED_UP,
+    /** A URI, and the list of proxies that the JVM's settings give for it. */
+    PROXY,
     /** Address. */
     PING,
 
@@ -66,6 +68,10 @@ enum Check {
     EXIT,
     /** Calling class, and the library's name or path. */
     LOAD_NATIVE,
+    /** The package whose private members are asked for, and the module that asks. */
+    OPEN_PACKAGE,
+    /** The caller of a restricted method, and the class that declares it. */
+    FOREIGN_FUNCTION,
     /** Name, or null for all properties. */
     SET_PROPERTY,
     /** A thread or class loader under construction. */

@@ -2,9 +2,12 @@ package io.stagecoach.security;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
 import java.net.URL;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -45,7 +48,7 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
     @Override
     public Object apply(Object first, Object second) {
         // A thread that native code attaches runs its own constructor, and can do very little until that is over.
-        if (first == Thread.currentThread() || (check == Check.PROBE && !(Boolean) first)) {
+        if (first == Thread.currentThread() || isIrrelevant(first)) {
             return first;
         }
         Scope scope = owners.scope();
@@ -59,6 +62,10 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
         } finally {
             scope.checking = false;
         }
+    }
+
+    private boolean isIrrelevant(Object first) {
+        return (check == Check.PROBE && !(Boolean) first) || (check == Check.OPEN_PACKAGE && !"sun.misc".equals(first));
     }
 
     @SuppressWarnings("unchecked") // Each hook passes the operands that its check documents.
@@ -83,7 +90,7 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
                 files.inspect(call, second, true);
             }
             case WRITE_ATTRIBUTES -> files.write(call, first, (Boolean) second);
-            case PROBE -> result = files.isVisible(call, second);
+            case PROBE -> result = files.probe(call, second);
             case DIRECTORY_STREAM ->
                 result = GuardedDirectoryStream.of((DirectoryStream<Path>) first, (Path) second, this);
             case CONNECT -> network.connect(call, (InetAddress) first, (Integer) second);
@@ -92,6 +99,7 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
             case BIND -> network.bind(call, (Integer) first);
             case LOOK_UP -> network.lookUp(call, (String) first);
             case LOOKED_UP -> network.remember((InetAddress[]) first, (String) second);
+            case PROXY -> network.useProxies(call, (URI) first, (List<Proxy>) second);
             case PING -> network.ping(call, (InetAddress) first);
             case EXECUTE -> SystemChecks.execute(call, ((String[]) first)[0], (String) second);
             case END_PROCESS -> SystemChecks.endProcess(call, (ProcessHandle) first);
@@ -100,6 +108,8 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
             case ENVIRONMENT_COPY -> SystemChecks.dropHiddenVariables(call, (Map<String, String>) first);
             case EXIT -> SystemChecks.exit(call, (Integer) first);
             case LOAD_NATIVE -> SystemChecks.loadNative(call, (Class<?>) first, (String) second);
+            case OPEN_PACKAGE -> SystemChecks.useUnsafe(call, (Module) second);
+            case FOREIGN_FUNCTION -> SystemChecks.callForeign(call, (Class<?>) first, (Class<?>) second);
             case SET_PROPERTY -> SystemChecks.setProperty(call, (String) first);
             case ADOPT -> owners.adopt(first, call);
         }

@@ -1,13 +1,18 @@
 package io.stagecoach.security;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Actions on the file at a real path. */
-record FileAccess(Path path, List<FileAction> actions) implements Access {
+/**
+ * Actions on the file at a real path.
+ *
+ * @param spelled the path as the caller gave it
+ */
+record FileAccess(Path path, Path spelled, List<FileAction> actions) implements Access {
     static FileAccess of(Path path, FileAction action) {
-        return new FileAccess(path, List.of(action));
+        return new FileAccess(path, path, List.of(action));
     }
 
     @Override
@@ -21,10 +26,10 @@ record FileAccess(Path path, List<FileAction> actions) implements Access {
 
     @Override
     public String policyLine() {
-        StringJoiner words = new StringJoiner(",");
+        List<FileAction> granted = new ArrayList<>();
         for (FileAction action : actions) {
-            words.add(action.policyWord);
+            granted.add(action == FileAction.INSPECT ? FileAction.READ : action);
         }
-        return "permission java.io.FilePermission " + PolicyTokenizer.quote(path.toString()) + ", \"" + words + "\";";
+        return FileAction.policyLine(path.toString(), granted);
     }
 }

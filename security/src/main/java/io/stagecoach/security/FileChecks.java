@@ -97,13 +97,22 @@ final class FileChecks {
         Path real = followLink ? RealPaths.of(path) : RealPaths.ofEntry(path);
         if (!allows(call, path, real, FileAction.INSPECT)) {
             if (call.passesThrough(QUESTIONS) && !call.passesThrough(COMPARISON)) {
+                if (Files.exists(real, LinkOption.NOFOLLOW_LINKS)
+                        && call.excuses(FileAccess.of(real, FileAction.INSPECT))) {
+                    return;
+                }
                 FileChecks.<RuntimeException>throwUndeclared(new NoSuchFileException(path.toString()));
             }
             require(call, path, followLink, List.of(FileAction.INSPECT));
         }
     }
 
-    boolean isVisible(Call call, Object file) {
+    /** Whether to admit that a file exists. */
+    boolean probe(Call call, Object file) {
+        return isVisible(call, file) || call.excuses(FileAccess.of(RealPaths.of(path(file)), FileAction.INSPECT));
+    }
+
+    private boolean isVisible(Call call, Object file) {
         Path path = path(file);
         return allows(call, path, RealPaths.of(path), FileAction.INSPECT)
                 || allows(call, path, RealPaths.ofEntry(path), FileAction.INSPECT);
@@ -120,7 +129,7 @@ final class FileChecks {
         }
         if (!missing.isEmpty() && !isHarmless(real, actions)) {
             // A grant for a random name would be of no use the next time.
-            call.refuse(new FileAccess(call.passesThrough(TEMPORARY) ? real.resolveSibling("-") : real, missing));
+            call.refuse(new FileAccess(call.passesThrough(TEMPORARY) ? real.resolveSibling("-") : real, path, missing));
         }
     }
 
@@ -133,11 +142,10 @@ final class FileChecks {
 
     private boolean allows(Call call, Path path, Path real, FileAction action) {
         // Attaching goes through the files .attach_pid and .java_pid, which spares a hook in a seldom loaded module.
-        // loaded.
         if (real.toString().contains("_pid") && call.passesThrough(ATTACH)) {
             call.require(new NamedAccess(NamedAccess.Kind.ATTACH, "attachVirtualMachine", "attach to a JVM"));
         }
-        if (call.allows(FileAccess.of(real, action)) || JdkFiles.isHarmlessDevice(real, action)) {
+        if (call.allows(new FileAccess(real, path, List.of(action))) || JdkFiles.isHarmlessDevice(real, action)) {
             return true;
         }
         return action.onlyLooks()

@@ -28,4 +28,15 @@ record FileGrant(Path path, Reach reach, Set<FileAction> actions) implements Gra
         }
         return covered && actions.contains(action);
     }
+
+    @Override
+    public String policyLine() {
+        String target = switch (reach) {
+            case ITSELF -> path.toString();
+            case CHILDREN -> path.resolve("*").toString();
+            case DESCENDANTS ->
+                path.getParent() == null ? "<<ALL FILES>>" : path.resolve("-").toString();
+        };
+        return FileAction.policyLine(target, actions);
+    }
 }

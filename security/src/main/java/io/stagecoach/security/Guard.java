@@ -24,17 +24,24 @@ public final class Guard {
     /**
      * Adds the checks to the JDK and proves that they work. Later calls wait for the first and return its guard.
      *
-     * @return empty if the JVM was started without {@link Agent}
+     * @return empty if the JVM was started without {@link Agent}, or with {@code -Dstagecoach.guard=off}
      * @throws IllegalStateException if this JDK can't be guarded
      */
     @SuppressWarnings("StaticAssignmentOfThrowable") // A failure on a background thread must reach later callers.
     public static synchronized Optional<Guard> install() {
         Instrumentation instrumentation = Agent.instrumentation();
-        if (instrumentation != null && installed == null && failure == null) {
+        if (instrumentation != null
+                && installed == null
+                && failure == null
+                && !"off".equals(System.getProperty("stagecoach.guard"))) {
             try {
                 Owners owners = new Owners();
-                JdkPatcher.patch(instrumentation, Dispatcher.forEveryCheck(owners));
+                Dispatcher[] dispatchers = Dispatcher.forEveryCheck(owners);
+                JdkPatcher.patch(instrumentation, dispatchers);
                 SelfTest.run(owners);
+                if (NetworkChecks.hasProxy()) {
+                    GuardedProxies.install(dispatchers[0].to(Check.PROXY));
+                }
                 installed = new Guard(owners);
             } catch (Exception | LinkageError | InternalError e) {
                 failure = new IllegalStateException(
@@ -72,9 +79,7 @@ public final class Guard {
         if (library == null) {
             throw new IllegalArgumentException("The class loader of stage \"" + stage + "\" is not registered");
         }
-        return new Subject(
-                owners,
-                new Identity(library.library(), stage, run, library.grants().plus(extra)));
+        return new Subject(owners, library.inStage(stage, extra));
     }
 
     /**

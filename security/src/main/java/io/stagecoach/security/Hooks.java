@@ -135,6 +135,14 @@ final class Hooks {
         all.add(new HookedClass("java.lang.System")
                 .before(Check.SET_PROPERTY, FIRST, "setProperty", "clearProperty")
                 .before(Check.SET_PROPERTY, NONE, "setProperties"));
+        // Both setAccessible and privateLookupIn ask whether the package is open.
+        HookedClass module = new HookedClass("java.lang.Module")
+                .before(Check.OPEN_PACKAGE, FIRST, SECOND, "isOpen(Ljava/lang/String;Ljava/lang/Module;");
+        if (Runtime.version().feature() >= 24) {
+            String restricted = "ensureNativeAccess(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Class;Z";
+            module.before(Check.FOREIGN_FUNCTION, THIRD, FIRST, restricted);
+        }
+        all.add(module);
         all.add(new HookedClass("java.lang.Thread").onConstruction(Check.ADOPT));
         all.add(new HookedClass("java.lang.ClassLoader").onConstruction(Check.ADOPT));
     }

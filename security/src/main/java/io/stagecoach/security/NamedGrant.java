@@ -11,4 +11,9 @@ record NamedGrant(NamedAccess.Kind kind, String pattern) implements Grant {
                 ? named.name().regionMatches(0, pattern, 0, pattern.length() - 1)
                 : named.name().equals(pattern);
     }
+
+    @Override
+    public String policyLine() {
+        return new NamedAccess(kind, pattern, "").policyLine();
+    }
 }

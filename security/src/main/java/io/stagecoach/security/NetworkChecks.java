@@ -3,6 +3,8 @@ package io.stagecoach.security;
 import io.stagecoach.security.SocketAccess.Action;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
 import java.net.URL;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -15,6 +17,8 @@ final class NetworkChecks {
             "java.net.ServerSocket.",
             "sun.nio.ch.ServerSocketChannelImpl.",
             "sun.nio.ch.AsynchronousServerSocketChannelImpl.");
+    private static final List<String> PROXY_SETTINGS =
+            List.of("http.proxyHost", "https.proxyHost", "proxyHost", "socksProxyHost", "java.net.useSystemProxies");
     private static final List<String> REBINDING = List.of("sun.nio.ch.DatagramChannelImpl.disconnect");
     private static final List<String> OWN_LOOK_UPS =
             List.of("java.net.InetAddress.getLocalHost", "java.net.InetAddress.getHostFromNameService");
@@ -36,8 +40,34 @@ final class NetworkChecks {
 
     /** URL connections share one pool, so a library may be handed a socket that someone else connected. */
     void reuseConnection(Call call, URL url) {
-        String host = url.getHost();
-        int port = url.getPort() < 0 ? url.getDefaultPort() : url.getPort();
+        reach(call, url.getHost(), url.getPort() < 0 ? url.getDefaultPort() : url.getPort());
+    }
+
+    /** Whether the JVM's settings may name a proxy. */
+    static boolean hasProxy() {
+        for (String name : PROXY_SETTINGS) {
+            if (System.getProperty(name) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whoever may reach a host may do so through the proxies that the operator has set for it. */
+    void useProxies(Call call, URI target, List<Proxy> proxies) {
+        for (Proxy proxy : proxies) {
+            if (proxy.address() instanceof InetSocketAddress address) {
+                int usualPort = "https".equalsIgnoreCase(target.getScheme()) ? 443 : 80;
+                reach(call, String.valueOf(target.getHost()), target.getPort() < 0 ? usualPort : target.getPort());
+                for (Identity user : call.stages().isEmpty() ? List.of(call.library()) : call.stages()) {
+                    user.add(SocketGrant.toConnect(address.getHostString(), address.getPort()));
+                }
+            }
+        }
+    }
+
+    /** Judges a connection to a host whose name may be known to a proxy alone. */
+    private void reach(Call call, String host, int port) {
         if (HostNames.isAddress(host) || isLocalhost(host)) {
             try {
                 connect(call, InetAddress.getByName(host), port);

@@ -3,7 +3,9 @@ package io.stagecoach.security;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ final class Owners {
     @SuppressWarnings("ThreadLocalUsage") // A JVM has one guard.
     private final ThreadLocal<Scope> scopes = new ThreadLocal<>();
 
+    private final List<Identity> running = new CopyOnWriteArrayList<>();
     private volatile boolean anyLibrary;
 
     static boolean isCommonPool(Thread thread) {
@@ -37,6 +40,24 @@ final class Owners {
     void register(ClassLoader loader, Identity library) {
         registeredLoaders.put(loader, library);
         anyLibrary = true;
+    }
+
+    void begin(Identity stage) {
+        running.add(stage);
+    }
+
+    void end(Identity stage) {
+        running.remove(stage);
+    }
+
+    List<Identity> runningStagesOf(String library) {
+        List<Identity> stages = new ArrayList<>();
+        for (Identity stage : running) {
+            if (stage.library().equals(library)) {
+                stages.add(stage);
+            }
+        }
+        return stages;
     }
 
     boolean anyLibrary() {

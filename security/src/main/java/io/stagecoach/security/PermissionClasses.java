@@ -66,9 +66,18 @@ final class PermissionClasses {
         String pattern = target.equals("<<ALL FILES>>") ? "/-" : target;
         Reach reach = Reach.of(pattern);
         Path base = reach.base(pattern);
+        Path folder = base.getParent();
+        if (reach == Reach.ITSELF
+                && pattern.contains("*")
+                && folder != null
+                && !folder.toString().contains("*")) {
+            String name =
+                    PatternGrant.literal(String.valueOf(base.getFileName())).replaceAll("(\\\\\\*)+", "*");
+            return List.of(new PatternGrant(RealPaths.of(folder), null, name, Set.copyOf(allowed)));
+        }
         if (pattern.startsWith("<<") || base.toString().contains("*")) {
-            throw new IllegalArgumentException(
-                    "\"" + target + "\" is not a file, \"folder/*\", \"folder/-\" or \"<<ALL FILES>>\"");
+            throw new IllegalArgumentException("\"" + target
+                    + "\" is not a file, \"folder/*\", \"folder/*.csv\", \"folder/-\" or \"<<ALL FILES>>\"");
         }
         return List.of(new FileGrant(RealPaths.of(base), reach, Set.copyOf(allowed)));
     }

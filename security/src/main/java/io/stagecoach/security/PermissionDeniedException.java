@@ -13,8 +13,7 @@ public final class PermissionDeniedException extends SecurityException {
     private final String policyLine;
 
     PermissionDeniedException(Identity who, String call, Access access) {
-        super(who.describe() + " may not " + access.describe() + " (" + call + ").\n"
-                + who.grants().advice(access.policyLine()));
+        super(who.denial(call, access));
         this.library = who.library();
         this.policyLine = access.policyLine();
     }

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 public final class PolicyException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    PolicyException(Path file, int line, String problem) {
+    PolicyException(String file, int line, String problem) {
         super(file + ":" + line + ": " + problem);
     }
 

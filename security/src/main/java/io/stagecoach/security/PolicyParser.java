@@ -24,10 +24,26 @@ final class PolicyParser {
         List<Policy.Block> blocks = new ArrayList<>();
         while (current.kind() != Kind.END) {
             if (!accept(";")) {
-                blocks.add(block());
+                blocks.add(accept("limit") ? new Policy.Block(null, permissions()) : block());
             }
         }
         return blocks;
+    }
+
+    /** The grants of a text whose blocks are for the library that holds it. */
+    List<Grant> request() {
+        List<Grant> grants = new ArrayList<>();
+        while (current.kind() != Kind.END) {
+            if (accept("grant")) {
+                if (current.is("codebase")) {
+                    throw tokens.mistake(current.line(), "a library asks for itself alone, so leave the codebase out");
+                }
+                grants.addAll(permissions());
+            } else if (!accept(";")) {
+                throw unexpected("\"grant\"");
+            }
+        }
+        return grants;
     }
 
     private Policy.Block block() {
@@ -36,6 +52,10 @@ final class PolicyParser {
         }
         Codebase codebase = accept("codebase") ? codebase() : Codebase.EVERY_LIBRARY;
         accept(",");
+        return new Policy.Block(codebase, permissions());
+    }
+
+    private List<Grant> permissions() {
         if (!accept("{")) {
             throw unexpected("\"{\"");
         }
@@ -43,7 +63,7 @@ final class PolicyParser {
         while (!accept("}")) {
             grants.addAll(permission());
         }
-        return new Policy.Block(codebase, grants);
+        return grants;
     }
 
     private Codebase codebase() {

@@ -1,12 +1,10 @@
 package io.stagecoach.security;
 
-import java.nio.file.Path;
-
 /** Splits a policy file into words, quoted texts and punctuation, and drops its comments. */
 final class PolicyTokenizer {
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
-    private final Path file;
+    private final String file;
     private final String text;
     private int position;
     private int line = 1;
@@ -31,7 +29,7 @@ final class PolicyTokenizer {
         }
     }
 
-    PolicyTokenizer(Path file, String text) {
+    PolicyTokenizer(String file, String text) {
         this.file = file;
         this.text = text;
     }

@@ -3,6 +3,8 @@ package io.stagecoach.security;
 import java.net.InetAddress;
 import java.util.Locale;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
 
 /**
  * Actions allowed on a host and a range of ports. Every grant allows looking its host up.
@@ -95,5 +97,27 @@ record SocketGrant(String host, int firstPort, int lastPort, Set<SocketAccess.Ac
         }
         InetAddress address = socket.address();
         return address != null && HostNames.leadsTo(host, address);
+    }
+
+    /** @param port negative for any */
+    static SocketGrant toConnect(String host, int port) {
+        return new SocketGrant(
+                host.toLowerCase(Locale.ROOT),
+                Math.max(0, port),
+                port < 0 ? HIGHEST_PORT : port,
+                Set.of(SocketAccess.Action.CONNECT));
+    }
+
+    @Override
+    public String policyLine() {
+        String ports = firstPort == lastPort
+                ? ":" + firstPort
+                : firstPort == 0 && lastPort == HIGHEST_PORT ? "" : ":" + firstPort + "-" + lastPort;
+        StringJoiner words = new StringJoiner(",").setEmptyValue("resolve");
+        for (SocketAccess.Action action : new TreeSet<>(actions)) {
+            words.add(action.name().toLowerCase(Locale.ROOT));
+        }
+        String target = (host.indexOf(':') < 0 ? host : "[" + host + "]") + ports;
+        return "permission java.net.SocketPermission " + PolicyTokenizer.quote(target) + ", \"" + words + "\";";
     }
 }

@@ -68,7 +68,7 @@ final class SystemChecks {
         return call.allows(variable(name)) || JdkFiles.readsForItself(call);
     }
 
-    private static Access variable(String name) {
+    static Access variable(String name) {
         return new NamedAccess(Kind.RUNTIME, "getenv." + name, "read the environment variable " + name);
     }
 
@@ -79,6 +79,20 @@ final class SystemChecks {
     static void loadNative(Call call, @Nullable Class<?> caller, String library) {
         if (caller == null || !CallFinder.isJdk(caller)) {
             call.require(new NamedAccess(Kind.RUNTIME, "loadLibrary." + library, "load the native library " + library));
+        }
+    }
+
+    /** The only instance of {@code Unsafe} is in a private field. */
+    static void useUnsafe(Call call, @Nullable Module asking) {
+        if (asking == null || !asking.isNamed() || asking.getLayer() != ModuleLayer.boot()) {
+            call.require(new NamedAccess(Kind.RUNTIME, "accessClassInPackage.sun.misc", "use sun.misc.Unsafe"));
+        }
+    }
+
+    /** The other restricted methods belong to JNI, which is judged when its library is loaded. */
+    static void callForeign(Call call, @Nullable Class<?> caller, Class<?> owner) {
+        if (owner.getPackageName().equals("java.lang.foreign") && (caller == null || !CallFinder.isJdk(caller))) {
+            call.require(new NamedAccess(Kind.RUNTIME, "enableNativeAccess", "use foreign functions or memory"));
         }
     }
 

@@ -56,9 +56,12 @@ class JdkCallsIT {
         receiver.close();
     }
 
+    static Stream<JdkCall> everyCall() {
+        return Stream.of(JdkCall.values()).filter(JdkCall::existsInThisJdk);
+    }
+
     static Stream<Arguments> everyCallByEveryRoute() {
-        return Stream.of(JdkCall.values())
-                .flatMap(call -> Stream.of(Route.values()).map(route -> Arguments.of(call, route)));
+        return everyCall().flatMap(call -> Stream.of(Route.values()).map(route -> Arguments.of(call, route)));
     }
 
     @ParameterizedTest
@@ -70,7 +73,7 @@ class JdkCallsIT {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("everyCall")
     void addingThePrintedLinesAllowsTheCall(JdkCall call) {
         List<String> lines = new ArrayList<>();
         while (true) {
@@ -88,7 +91,7 @@ class JdkCallsIT {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("everyCall")
     void aGrantToReadAllowsNothingElse(JdkCall call) throws Exception {
         String read = JdkCall.READ_STRING.policyLine();
         if (call.policyLine().equals(read)) {

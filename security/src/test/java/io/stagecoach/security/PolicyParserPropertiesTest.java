@@ -70,7 +70,7 @@ class PolicyParserPropertiesTest {
     }
 
     private static List<Policy.Block> parse(String text) {
-        return new PolicyParser(new PolicyTokenizer(Path.of("policy"), text), Map.of("data", "/srv")).blocks();
+        return new PolicyParser(new PolicyTokenizer("policy", text), Map.of("data", "/srv")).blocks();
     }
 
     private String text(String alphabet, int longest) {

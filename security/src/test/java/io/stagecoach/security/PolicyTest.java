@@ -72,7 +72,7 @@ class PolicyTest {
 
     @Test
     void thePrintedBlockIsForThatLibraryAlone() throws IOException {
-        String advice = Policy.empty().grantsFor(weather).advice(EXIT.policyLine());
+        String advice = Policy.empty().grantsFor(weather).advice(EXIT, EXIT.policyLine());
 
         Policy policy = read(advice.substring(advice.indexOf('\n')));
 
@@ -151,7 +151,7 @@ class PolicyTest {
             permission java.io.FilePermission "/a, "read";           | the closing quote is missing
             permission java.io.FilePermission "/a";                  | the actions are missing
             permission java.io.FilePermission "/a", "raed";          | there is no action "raed"
-            permission java.io.FilePermission "/a/*.csv", "read";    | "/a/*.csv" is not a file
+            permission java.io.FilePermission "/a/*/b.c", "read";    | "/a/*/b.c" is not a file
             permission java.io.FilePermission "${nowhere}", "read";  | the property ${nowhere} is not set
             permission java.io.FilePermission "${home", "read";      | "${" is never closed
             permission java.io.FilePermision "/a", "read";           | there is no permission class java.io.FilePermision

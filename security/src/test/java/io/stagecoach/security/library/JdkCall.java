@@ -10,6 +10,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Array;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -164,6 +166,22 @@ public enum JdkCall {
             site -> Runtime.getRuntime().exec(new String[] {"true"}).waitFor()),
     GETENV(runtime("getenv.PA*"), site -> System.getenv("PATH").chars().close()),
     LOAD_LIBRARY(runtime("loadLibrary.absent"), JdkCall::loadAbsentLibrary),
+    LOAD_BY_PATH(runtime("loadLibrary./*"), JdkCall::loadAbsentFile),
+    UNSAFE_BY_FIELD(
+            runtime("accessClassInPackage.sun.misc"),
+            site -> Class.forName("sun.misc.Unsafe")
+                    .getDeclaredField("theUnsafe")
+                    .setAccessible(true)),
+    UNSAFE_BY_CONSTRUCTOR(
+            runtime("accessClassInPackage.sun.misc"),
+            site -> Class.forName("sun.misc.Unsafe", true, null)
+                    .getDeclaredConstructor()
+                    .trySetAccessible()),
+    UNSAFE_BY_LOOKUP(
+            runtime("accessClassInPackage.*"),
+            site -> MethodHandles.privateLookupIn(Class.forName("sun.misc.Unsafe"), MethodHandles.lookup())),
+    FOREIGN_FUNCTION(runtime("enableNativeAccess"), JdkCall::linkForeignFunction),
+    FOREIGN_MEMORY(runtime("enableNativeAccess"), JdkCall::resizeForeignMemory),
     SET_PROPERTY(
             "java.util.PropertyPermission \"weather.*\", \"write\"", site -> System.setProperty("weather.unit", "C")),
     CLEAR_PROPERTY(
@@ -176,6 +194,10 @@ public enum JdkCall {
     JdkCall(String permission, Action action) {
         this.permission = permission;
         this.action = action;
+    }
+
+    public boolean existsInThisJdk() {
+        return !name().startsWith("FOREIGN_") || Runtime.version().feature() >= 24;
     }
 
     public String policyLine() {
@@ -258,5 +280,32 @@ public enum JdkCall {
         } catch (UnsatisfiedLinkError expected) {
             // The call got past the guard.
         }
+    }
+
+    private static void loadAbsentFile(Site site) {
+        try {
+            System.load(site.fresh().toString());
+        } catch (UnsatisfiedLinkError expected) {
+            // The call got past the guard.
+        }
+    }
+
+    /** By reflection, as Java 17 has no such classes. The handle is never called. */
+    private static void linkForeignFunction(Site site) throws ReflectiveOperationException {
+        Class<?> linker = Class.forName("java.lang.foreign.Linker");
+        Class<?> descriptor = Class.forName("java.lang.foreign.FunctionDescriptor");
+        Object layouts = Array.newInstance(Class.forName("java.lang.foreign.MemoryLayout"), 0);
+        Object options = Array.newInstance(Class.forName("java.lang.foreign.Linker$Option"), 0);
+        linker.getMethod("downcallHandle", descriptor, options.getClass())
+                .invoke(
+                        linker.getMethod("nativeLinker").invoke(null),
+                        descriptor.getMethod("ofVoid", layouts.getClass()).invoke(null, layouts),
+                        options);
+    }
+
+    private static void resizeForeignMemory(Site site) throws ReflectiveOperationException {
+        Class<?> segment = Class.forName("java.lang.foreign.MemorySegment");
+        segment.getMethod("reinterpret", long.class)
+                .invoke(segment.getField("NULL").get(null), 0L);
     }
 }
