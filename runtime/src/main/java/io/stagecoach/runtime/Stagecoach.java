@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stagecoach.runtime.engine.CheckResult;
 import io.stagecoach.runtime.engine.Environment;
+import io.stagecoach.runtime.engine.Interceptor;
 import io.stagecoach.runtime.engine.MemoryBudget;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.Run;
@@ -85,6 +86,8 @@ public final class Stagecoach implements AutoCloseable {
         private @Nullable Path home;
         private @Nullable Path drivers;
         private @Nullable Path state;
+        private @Nullable Catalog catalog;
+        private Interceptor interceptor = Interceptor.NONE;
         private Level threshold = Level.INFO;
         private LogSink log = (level, stage, message) ->
                 System.getLogger("io.stagecoach").log(level, stage.isEmpty() ? message : stage + ": " + message);
@@ -105,6 +108,17 @@ public final class Stagecoach implements AutoCloseable {
         /** Adds the stages on the program's own class path, which run with its permissions. */
         public Builder trusted(ClassLoader loader) {
             trusted.add(loader);
+            return this;
+        }
+
+        /** Takes libraries that have been found already, in place of any others. Several runtimes may share them. */
+        public Builder catalog(Catalog found) {
+            catalog = found;
+            return this;
+        }
+
+        public Builder intercept(Interceptor between) {
+            interceptor = between;
             return this;
         }
 
@@ -138,7 +152,7 @@ public final class Stagecoach implements AutoCloseable {
             Discovery discovery = home == null ? new Discovery(Policy.empty(), null, drivers) : discover(home);
             trusted.forEach(discovery::addHost);
             return new Stagecoach(new Environment(
-                    discovery.catalog(),
+                    catalog == null ? discovery.catalog() : catalog,
                     state == null ? usualStateFolder() : state,
                     log,
                     threshold,
@@ -146,6 +160,7 @@ public final class Stagecoach implements AutoCloseable {
                     standardInput,
                     standardOutput,
                     new MemoryBudget(Runtime.getRuntime().maxMemory() / BUDGET_DIVISOR),
+                    interceptor,
                     ConcurrentHashMap.newKeySet()));
         }
 

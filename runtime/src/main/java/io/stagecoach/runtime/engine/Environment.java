@@ -24,4 +24,5 @@ public record Environment(
         InputStream standardInput,
         OutputStream standardOutput,
         MemoryBudget memory,
+        Interceptor interceptor,
         Set<String> running) {}

@@ -33,8 +33,8 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
         this.halt = halt;
         StageContext given = new StageContext(stage, halt, outputs);
         this.context = given;
-        this.object =
-                sandboxed(stage, () -> kind.cast(StageFactory.create(stage.node.type(), stage.node.options(), given)));
+        Lifecycle made = sandboxed(stage, () -> StageFactory.create(stage.node.type(), stage.node.options(), given));
+        this.object = kind.cast(stage.session.environment().interceptor().intercept(stage.id(), made));
         halt.watch(this);
     }
 

@@ -44,6 +44,11 @@ public final class Discovery {
         add("host", () -> new Library("host", Library.Origin.HOST, loader, Grants.none(), null, drivers));
     }
 
+    /** Adds the jars and folders of a class path as one library. Without the guard it runs unrestricted. */
+    public void addClassPath(String id, List<Path> entries, Grants grants) {
+        add(id, () -> new Library(id, Library.Origin.USER, new LibraryLoader(id, entries), grants, guard, drivers));
+    }
+
     /** Adds each {@code <id>/lib/*.jar} in a folder. */
     public void addFolder(Path folder, Library.Origin origin) {
         try {
