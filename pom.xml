@@ -16,6 +16,7 @@
     <module>security</module>
     <module>runtime</module>
     <module>test-servers</module>
+    <module>sdk-testkit</module>
     <module>formats</module>
     <module>stage-file</module>
     <module>stage-transform</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>io.stagecoach</groupId>
         <artifactId>runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.stagecoach</groupId>
+        <artifactId>sdk-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
