@@ -50,7 +50,7 @@ final class Application {
         if (hopeful && attempt(this::applyAll).isEmpty()) {
             return unmatched;
         }
-        for (Round round : rounds.divide(gathered.all(), false)) {
+        for (Round round : rounds.divide(gathered, false)) {
             // A condition that fails for some row is left to the search.
             attempt(() -> {
                 refused += new Screen(session, target, workspace, gathered.shapes(), round).run();
@@ -67,7 +67,7 @@ final class Application {
 
     private Unmatched applyAll() throws SQLException {
         Unmatched all = Unmatched.NONE;
-        for (Round round : rounds.divide(gathered.all(), target.takesAnyValue())) {
+        for (Round round : rounds.divide(gathered, target.takesAnyValue())) {
             all = all.plus(statements.apply(round));
         }
         return all;

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class GatheringSink implements RowSink {
     private final RowSink copy;
     private final Map<String, Integer> places = new HashMap<>();
+    private final StagedTable target;
+    private KeyCensus census;
     private Shapes shapes = new Shapes();
     private long first = Long.MAX_VALUE;
     private long end;
@@ -30,11 +32,13 @@ final class GatheringSink implements RowSink {
     private @Nullable Rows marked;
 
     /** What was sent. It may include rows that were rolled back. */
-    record Gathered(Round all, Shapes shapes) {}
+    record Gathered(Round all, Shapes shapes, boolean distinctKeys) {}
 
-    GatheringSink(RowSink copy, Table table) {
+    GatheringSink(RowSink copy, StagedTable target) {
         this.copy = copy;
-        table.columns().forEach(column -> places.put(column.name(), places.size()));
+        this.target = target;
+        this.census = new KeyCensus(target);
+        target.table().columns().forEach(column -> places.put(column.name(), places.size()));
     }
 
     @Override
@@ -60,7 +64,8 @@ final class GatheringSink implements RowSink {
 
     /** Hands over what was sent since this was last called. */
     Gathered take() {
-        Gathered gathered = new Gathered(new Round(0, shapes.operations(), first, end, false), shapes);
+        Gathered gathered = new Gathered(new Round(0, shapes.operations(), first, end, false), shapes, census.provesDistinct());
+        census = new KeyCensus(target);
         shapes = new Shapes();
         first = Long.MAX_VALUE;
         given = null;
@@ -72,6 +77,7 @@ final class GatheringSink implements RowSink {
         end = Math.max(end, rows.first() + rows.size());
         List<Column> values =
                 rows.encoded() == null ? rows.values() : rows.encoded().decode();
+        census.add(rows.columns(), values, rows.size());
         ColumnBuilder numbers = new ColumnBuilder(Type.BIGINT, rows.size());
         ColumnBuilder shapeNumbers = new ColumnBuilder(Type.INTEGER, rows.size());
         ColumnBuilder operations = new ColumnBuilder(Type.SMALLINT, rows.size());

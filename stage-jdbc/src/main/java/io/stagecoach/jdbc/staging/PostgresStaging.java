@@ -25,6 +25,7 @@ public final class PostgresStaging implements Staging {
     /** Fewer rows are found through the key's index whatever the planner thinks of them. */
     private static final int ROWS_WORTH_ANALYZING = 1000;
 
+    private static final int JOIN_KILOBYTES = 128 << 10;
     private static final int REFUSALS_AT_ONCE = 50_000;
     private static final String DUPLICATE = "23505";
 
@@ -41,7 +42,7 @@ public final class PostgresStaging implements Staging {
         this.target = target;
         this.workspace = new Workspace(session);
         this.sink = new GatheringSink(
-                session.dialect().sink(session, workspace.gatheredTable(), conversion), target.table());
+                session.dialect().sink(session, workspace.gatheredTable(), conversion), target);
     }
 
     /** Staging for the table, unless its rows must be applied in their order or the role can't have it. */
@@ -116,8 +117,8 @@ public final class PostgresStaging implements Staging {
         GatheringSink.Gathered gathered = sink.take();
         if (gathered.all().end() - gathered.all().first() >= ROWS_WORTH_ANALYZING
                 || target.uniqueKey().isEmpty()) {
-            session.execute("ANALYZE " + workspace.gathered + " (" + Workspace.ROW + ", " + Workspace.OPERATION
-                    + (target.key().isEmpty() ? "" : ", " + target.syntax().quoteAll(target.key())) + ")");
+            tune();
+            workspace.analyze(target);
         }
         Application application = new Application(session, target, workspace, gathered, toTheEnd);
         // Inserts alone come this way because one of them was refused.
@@ -126,6 +127,15 @@ public final class PostgresStaging implements Staging {
         holdsChanges = false;
         holdsUnknownKeys = false;
         return unmatched;
+    }
+
+    /** Until the commit, a join's hash table may stay in memory, and no statement is worth compiling. */
+    private void tune() throws SQLException {
+        if (!target.cluster().isSpread()) {
+            session.execute("SELECT pg_catalog.set_config(name, CASE name WHEN 'jit' THEN 'off' ELSE"
+                    + " greatest(setting::int, " + JOIN_KILOBYTES + ")::text END, true)"
+                    + " FROM pg_catalog.pg_settings WHERE name IN ('jit', 'work_mem')");
+        }
     }
 
     @Override

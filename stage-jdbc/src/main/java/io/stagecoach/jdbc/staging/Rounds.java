@@ -15,13 +15,13 @@ record Rounds(Session session, StagedTable target, Workspace workspace) {
     /**
      * Moves the rows whose key came more than once out of the first round.
      *
-     * @param all the gathered rows
      * @param fold whether to drop an update or upsert when its key's next row sets the same columns in the same way.
      *     That is only right if neither is refused
      */
-    List<Round> divide(Round all, boolean fold) throws SQLException {
+    List<Round> divide(GatheringSink.Gathered gathered, boolean fold) throws SQLException {
+        Round all = gathered.all();
         boolean onlyInserts = all.operations().equals(Set.of(Operation.INSERT));
-        if ((onlyInserts && !target.mayCollideByKey()) || session.update(numbering(fold)) == 0) {
+        if (gathered.distinctKeys() || (onlyInserts && !target.mayCollideByKey()) || session.update(numbering(fold)) == 0) {
             return List.of(all);
         }
         session.execute("ANALYZE " + workspace.repeated + "; DELETE FROM " + workspace.gathered + " s USING "

@@ -1,5 +1,8 @@
 package io.stagecoach.jdbc.staging;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
@@ -27,6 +30,9 @@ final class Workspace {
 
     /** How many rows were folded into this one, itself included. */
     static final String WEIGHT = "\"stagecoach weight\"";
+
+    /** A sample of 3,000 rows tells the planner enough. */
+    private static final int STATISTICS_TARGET = 10;
 
     /** The rows as they came. */
     final String gathered;
@@ -69,12 +75,24 @@ final class Workspace {
                 + definition(target, repeated, all + ", " + ROUND + " bigint, " + WEIGHT + " bigint", spread)
                 + definition(target, refused, "number bigint, reason text, field text", List.of())
                 + (target.movingColumns().isEmpty() ? "" : definition(target, moving, columns.toString(), spread))
+                + analyzed(target).stream()
+                        .map(column -> " ALTER " + column + " SET STATISTICS " + STATISTICS_TARGET)
+                        .collect(Collectors.joining(",", "ALTER TABLE " + gathered, "; "))
                 + "CREATE INDEX ON " + repeated + " (" + ROUND + ", " + ROW + ")");
     }
 
     private static String definition(StagedTable target, String name, String columns, List<String> spread) {
         return "CREATE TABLE " + name + " (" + columns + ") "
                 + target.cluster().temporaryOptions("ON COMMIT DELETE ROWS", spread) + "; ";
+    }
+
+    void analyze(StagedTable target) throws SQLException {
+        session.execute("ANALYZE " + gathered + " (" + String.join(", ", analyzed(target)) + ")");
+    }
+
+    private static List<String> analyzed(StagedTable target) {
+        return Stream.concat(Stream.of(ROW, OPERATION), target.key().stream().map(target::quote))
+                .toList();
     }
 
     /** Makes ranges of the gathered rows quick to find. */
