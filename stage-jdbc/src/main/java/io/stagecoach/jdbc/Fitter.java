@@ -40,7 +40,14 @@ final class Fitter {
     private @Nullable FieldMapping mapping;
 
     /** The rows of a batch that fit, as they came and as the table takes them. */
-    record Fitted(Batch batch, Rows rows) {}
+    record Fitted(Batch batch, Rows rows) {
+        /** The rows with their values, even if they pass undecoded. */
+        Rows decoded() {
+            return rows.encoded() == null
+                    ? rows
+                    : new Rows(rows.columns(), batch.columns(), null, rows.operations(), rows.first(), rows.size());
+        }
+    }
 
     private record Fault(FieldMapping.Pair pair, String reason) {}
 

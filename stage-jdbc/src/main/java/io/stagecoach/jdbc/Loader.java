@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -9,9 +7,11 @@ import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
+import io.stagecoach.jdbc.dialect.TableColumn;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +44,7 @@ final class Loader implements Way {
     /** Whether all rows so far went the same way, so that the server counts them from the window's first. */
     private boolean oneStatement = true;
 
-    private boolean sameColumns = true;
-    private @Nullable Rows latest;
+    private @Nullable List<TableColumn> columns;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;
@@ -53,10 +52,10 @@ final class Loader implements Way {
     /** A faster way to find the refused rows of a window than to send it again. */
     @FunctionalInterface
     interface Detour {
-        Detour NONE = (failure, rows) -> Optional.empty();
+        Detour NONE = failure -> Optional.empty();
 
-        /** The way that the window's rows are to take instead, if there is one for this failure and such rows. */
-        Optional<Way> around(SQLException failure, Rows rows) throws SQLException;
+        /** The way that the window's rows are to take instead, if there is one for this failure. */
+        Optional<Way> around(SQLException failure) throws SQLException;
     }
 
     Loader(Session session, Table table, RowSink sink, Fitter fitter, Context context, Detour detour)
@@ -83,9 +82,9 @@ final class Loader implements Way {
         }
         mark();
         window.add(fitted.batch(), fitted.rows().first());
-        sameColumns &= latest == null || latest.columns().equals(fitted.rows().columns());
-        oneStatement &= sameColumns && !fitted.rows().hasAbsent();
-        latest = fitted.rows();
+        oneStatement &= !fitted.rows().hasAbsent()
+                && (columns == null || columns.equals(fitted.rows().columns()));
+        columns = fitted.rows().columns();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());
         } catch (SQLException e) {
@@ -138,8 +137,7 @@ final class Loader implements Way {
         searching = true;
         try (Window refused = window) {
             window = new Window(context, Window.Keeps.ALL);
-            Way faster =
-                    sameColumns ? detour.around(failure, requireNonNull(latest)).orElse(null) : null;
+            Way faster = detour.around(failure).orElse(null);
             if (faster != null) {
                 release();
                 refused.replay((batch, number) -> faster.write(fitter.fit(batch, number)));

@@ -101,20 +101,18 @@ final class Slice {
     }
 
     private List<List<@Nullable Object>> combinations(Fitter.Fitted fitted) {
-        Rows rows = fitted.rows();
-        List<Column> all =
-                rows.encoded() == null ? rows.values() : fitted.batch().columns();
+        Rows rows = fitted.decoded();
         List<Column> values = new ArrayList<>();
         for (TableColumn column : mentioned) {
             int place = rows.columns().indexOf(column);
-            if (place < 0 || all.get(place).hasAbsent()) {
+            if (place < 0 || rows.values().get(place).hasAbsent()) {
                 throw new StageException(
                                 "slice-unknown",
                                 "`where` goes by the column \"" + column.name()
                                         + "\", for which the rows have no field")
                         .atOption("replace");
             }
-            values.add(all.get(place));
+            values.add(rows.values().get(place));
         }
         List<Column> bound = binder.toBind(Rows.of(List.copyOf(mentioned), values, rows.size()))
                 .values();

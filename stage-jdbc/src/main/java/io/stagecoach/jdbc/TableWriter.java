@@ -31,6 +31,8 @@ final class TableWriter {
     private @Nullable Loader direct;
     private @Nullable Loader ordered;
     private @Nullable StagedLoader staged;
+    private @Nullable SiftingLoader sifting;
+    private @Nullable Staging staging;
     private boolean askedForStaging;
     private boolean locked;
     private long given;
@@ -84,6 +86,9 @@ final class TableWriter {
 
     void committed() {
         locked = false;
+        if (staging != null) {
+            staging.committed();
+        }
         Unmatched unmatched = ways.stream().map(Way::committed).reduce(Unmatched.NONE, Unmatched::plus);
         if (unmatched.updates() > 0) {
             context.count("unmatched updates", unmatched.updates());
@@ -94,11 +99,16 @@ final class TableWriter {
     }
 
     private Way wayOf(Rows rows) throws SQLException {
-        StagedLoader gathering = rows.onlyInserts() ? staged : staged();
-        if (gathering != null && (intake.inBulk() || gathering.isOnlyWay()) && gathering.wants(rows)) {
-            return gathering;
-        } else if (intake.inBulk() && rows.onlyInserts()) {
-            return direct();
+        boolean plainInserts = rows.onlyInserts() && (staged == null || !staged.isGathering());
+        if (plainInserts && intake.inBulk()) {
+            return sifting != null && sifting.isNeeded() ? sifting : direct();
+        }
+        Staging gathering = plainInserts ? null : staging();
+        if (gathering != null && (intake.inBulk() || gathering.isOnlyWay()) && gathering.takes(rows)) {
+            if (staged == null) {
+                staged = added(new StagedLoader(session, table, gathering, fitter, context, this::lock));
+            }
+            return staged;
         }
         if (ordered == null) {
             pause();
@@ -110,38 +120,43 @@ final class TableWriter {
 
     private Loader direct() throws SQLException {
         if (direct == null) {
-            direct = loader(session.dialect().sink(session, table, context.conversion()), this::screen);
+            direct = loader(session.dialect().sink(session, table, context.conversion()), this::sift);
         }
         return direct;
     }
 
     private Loader loader(RowSink sink, Loader.Detour detour) throws SQLException {
-        Loader loader = new Loader(session, table, sink, fitter, context, detour);
-        ways.add(loader);
-        return loader;
+        return added(new Loader(session, table, sink, fitter, context, detour));
     }
 
-    private @Nullable StagedLoader staged() throws SQLException {
+    private <T extends Way> T added(T way) {
+        ways.add(way);
+        return way;
+    }
+
+    private @Nullable Staging staging() throws SQLException {
         if (!askedForStaging) {
             askedForStaging = true;
             pause();
-            Optional<Staging> staging = session.dialect().staging(session, table, keys, context.conversion());
-            if (staging.isPresent()) {
-                staged = new StagedLoader(session, table, staging.get(), fitter, context, this::lock);
-                ways.add(staged);
-            }
+            staging = session.dialect()
+                    .staging(session, table, keys, context.conversion())
+                    .orElse(null);
         }
-        return staged;
+        return staging;
     }
 
-    /** Sends the inserts of a refused window through the staging table, where a query finds the bad ones. */
-    private Optional<Way> screen(SQLException failure, Rows rows) throws SQLException {
-        StagedLoader screening = context.errorsAreRead() ? staged() : null;
-        if (screening == null || !screening.startScreening(failure, rows)) {
+    /** Turns from the direct way to sifting, once the server has refused a row that a query can find. */
+    private Optional<Way> sift(SQLException failure) throws SQLException {
+        Staging sieve = context.errorsAreRead() ? staging() : null;
+        if (sieve == null || !sieve.finds(failure)) {
             return Optional.empty();
         }
-        current = screening;
-        return Optional.of(screening);
+        if (sifting == null) {
+            sifting = added(new SiftingLoader(session, table, sieve, fitter, context));
+        }
+        sifting.expectRefusals();
+        current = sifting;
+        return Optional.of(sifting);
     }
 
     private void lock(boolean upserts) throws SQLException {

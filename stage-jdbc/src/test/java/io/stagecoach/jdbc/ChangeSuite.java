@@ -59,12 +59,17 @@ public abstract class ChangeSuite extends OnDatabase {
     @MethodSource("kinds")
     protected void bothModesLeaveWhatApplyingRowsOneByOneLeaves(Kind kind) throws SQLException {
         for (int seed = 0; seed < SEEDS; seed++) {
-            compareWithOneByOne(kind, new Random(kind.definition().hashCode() + seed));
+            Random random = new Random(kind.definition().hashCode() + seed);
+            compareWithOneByOne(kind, changes(random, kind), random);
+            List<Change> inserts = changes(random, kind).stream()
+                    .limit(40)
+                    .map(change -> new Change(INSERT, change.fields()))
+                    .toList();
+            compareWithOneByOne(kind, inserts, random);
         }
     }
 
-    protected void compareWithOneByOne(Kind kind, Random random) throws SQLException {
-        List<Change> changes = changes(random, kind);
+    private void compareWithOneByOne(Kind kind, List<Change> changes, Random random) throws SQLException {
         create(kind, "expected");
         OneByOne expected = new OneByOne(db, "expected", kind.key(), changes);
         List<List<String>> reasons = new ArrayList<>();

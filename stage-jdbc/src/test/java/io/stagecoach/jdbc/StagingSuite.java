@@ -45,7 +45,7 @@ public abstract class StagingSuite extends ServerSuite {
     }
 
     @Test
-    void manyRefusedInsertsAreFoundAmongSpooledRows() {
+    void manyRefusedInsertsAreSiftedFromWindowAfterWindow() {
         db.execute("CREATE TABLE sifted (id int PRIMARY KEY, n int CHECK (n % 100 <> 7), pad text)");
         Tolerated run = tolerate(
                 db.source(

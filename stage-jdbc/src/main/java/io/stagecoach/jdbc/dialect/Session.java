@@ -86,6 +86,14 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** As above, for a query in which a question mark is no parameter. */
+    public <T> List<T> query(String sql, RowMapper<T> mapper) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            running = statement;
+            return all(statement.executeQuery(sql), mapper);
+        }
+    }
+
     /** Reads a result to its end, and closes it. */
     public static <T> List<T> all(ResultSet result, RowMapper<T> mapper) throws SQLException {
         try (result) {

@@ -4,35 +4,39 @@ import java.sql.SQLException;
 import java.util.List;
 
 /**
- * Gathers one table's rows on the server, and applies them by set-based statements. The table, and the rows that are
- * refused, are as if each row had been applied on its own, in order.
+ * A table on the server in which one table's rows are gathered, either to be applied by set-based statements or to be
+ * sifted for those that would be refused. It serves one of these at a time. A refusal's row is its
+ * {@linkplain Rows#first number}.
  */
 public interface Staging {
-    /** Whether such rows can be gathered: the outcome of none depends on a row with another key. */
+    /** Whether such rows can be applied in sets: the outcome of none depends on a row with another key. */
     boolean takes(Rows rows);
 
     /** Whether a statement for one row would fail for some changes that this can apply. */
     boolean isOnlyWay();
 
-    /** Whether {@link #apply} is likely to find the cause of this failure by a query. */
-    boolean screens(SQLException failure);
-
-    /** The sink that gathers rows. It refuses those whose values the server can't read. */
-    RowSink open() throws SQLException;
-
-    /** Says that rows which it {@link #takes} are about to be sent to the sink. */
-    void expect(Rows rows);
+    /** Starts to gather rows for {@link #apply}. The sink refuses those whose values the server can't read. */
+    RowSink gatherer() throws SQLException;
 
     /**
-     * Applies what was gathered.
+     * Leaves the table, and the rows that are refused, as if each gathered row had been applied on its own, in order.
      *
      * @param toTheEnd whether to go on after a row has been refused
      */
     Unmatched apply(boolean toTheEnd) throws SQLException;
 
-    /** The next few of the rows that {@link #apply} left out, in order, each by its {@linkplain Rows#first number}. */
+    /** The next few of the rows that {@link #apply} left out, in order. */
     List<Refusal> refusalsAfter(long number) throws SQLException;
 
-    /** Forgets what was applied, as a commit does too. */
-    void clear() throws SQLException;
+    /** Whether {@link #sift} is likely to find inserts that fail in this way. */
+    boolean finds(SQLException failure);
+
+    /** Starts to gather inserts for {@link #sift}. */
+    RowSink sieve() throws SQLException;
+
+    /** Some of the gathered inserts, in order, that the table would refuse if it took all the others. */
+    List<Refusal> sift() throws SQLException;
+
+    /** Says that a commit has emptied the staging table. */
+    void committed();
 }

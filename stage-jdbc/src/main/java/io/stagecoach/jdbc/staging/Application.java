@@ -45,15 +45,14 @@ final class Application {
         this.rounds = new Rounds(session, target, workspace);
     }
 
-    /** @param hopeful whether the rows may well all pass */
-    Unmatched run(boolean hopeful) throws SQLException {
-        if (hopeful && attempt(this::applyAll).isEmpty()) {
+    Unmatched run() throws SQLException {
+        if (attempt(this::applyAll).isEmpty()) {
             return unmatched;
         }
         for (Round round : rounds.divide(gathered, false)) {
             // A condition that fails for some row is left to the search.
             attempt(() -> {
-                refused += new Screen(session, target, workspace, gathered.shapes(), round).run();
+                refused += new Screen(session, target, workspace, gathered, round).setAside();
                 return Unmatched.NONE;
             });
             settle(round);

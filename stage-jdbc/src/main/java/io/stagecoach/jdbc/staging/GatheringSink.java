@@ -9,34 +9,38 @@ import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Columns;
 import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
-import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies rows into the staging table, each with its number, shape and operation. */
 final class GatheringSink implements RowSink {
     private final RowSink copy;
     private final Map<String, Integer> places = new HashMap<>();
-    private final StagedTable target;
-    private KeyCensus census;
-    private Shapes shapes = new Shapes();
+    private final List<TableColumn> kept;
+    private final Set<String> keptNames = new HashSet<>();
+    private final KeyCensus census;
+    private final Shapes shapes = new Shapes();
     private long first = Long.MAX_VALUE;
     private long end;
     private @Nullable Rows given;
     private @Nullable Rows marked;
 
     /** What was sent. It may include rows that were rolled back. */
-    record Gathered(Round all, Shapes shapes, boolean distinctKeys) {}
+    record Gathered(Round all, Shapes shapes, List<TableColumn> columns, boolean distinctKeys) {}
 
-    GatheringSink(RowSink copy, StagedTable target) {
+    /** @param kept the columns that are copied */
+    GatheringSink(RowSink copy, StagedTable target, List<TableColumn> kept) {
         this.copy = copy;
-        this.target = target;
+        this.kept = kept;
+        kept.forEach(column -> keptNames.add(column.name()));
         this.census = new KeyCensus(target);
         target.table().columns().forEach(column -> places.put(column.name(), places.size()));
     }
@@ -62,14 +66,9 @@ final class GatheringSink implements RowSink {
         return true;
     }
 
-    /** Hands over what was sent since this was last called. */
-    Gathered take() {
-        Gathered gathered = new Gathered(new Round(0, shapes.operations(), first, end, false), shapes, census.provesDistinct());
-        census = new KeyCensus(target);
-        shapes = new Shapes();
-        first = Long.MAX_VALUE;
-        given = null;
-        return gathered;
+    Gathered gathered() {
+        return new Gathered(
+                new Round(0, shapes.operations(), first, end, false), shapes, kept, census.provesDistinct());
     }
 
     private Rows mark(Rows rows) {
@@ -93,9 +92,13 @@ final class GatheringSink implements RowSink {
             operations.addPacked(operation.code());
         }
         List<TableColumn> columns = new ArrayList<>(Workspace.EXTRAS);
-        columns.addAll(rows.columns());
         List<Column> all = new ArrayList<>(List.of(numbers.build(), shapeNumbers.build(), operations.build()));
-        values.forEach(column -> all.add(Columns.absentAsNull(column)));
+        for (int index = 0; index < values.size(); index++) {
+            if (keptNames.contains(rows.columns().get(index).name())) {
+                columns.add(rows.columns().get(index));
+                all.add(Columns.absentAsNull(values.get(index)));
+            }
+        }
         return Rows.of(columns, all, rows.size());
     }
 

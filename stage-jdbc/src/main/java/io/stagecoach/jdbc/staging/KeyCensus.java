@@ -1,11 +1,11 @@
 package io.stagecoach.jdbc.staging;
 
-import java.util.Arrays;
 import io.stagecoach.api.Column;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.TableColumn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import io.stagecoach.jdbc.dialect.TableColumn;
-import io.stagecoach.api.Type;
 
 /**
  * Proves that no key was gathered twice, which spares the server a pass over the staging table. It keeps a hash of each
@@ -48,7 +48,8 @@ final class KeyCensus {
         }
         for (TableColumn column : key) {
             Column part = values.get(columns.indexOf(column));
-            boolean numbers = column.type().kind() == Type.Kind.INTEGER || column.type().kind() == Type.Kind.DATE;
+            boolean numbers =
+                    column.type().kind() == Type.Kind.INTEGER || column.type().kind() == Type.Kind.DATE;
             for (int row = 0; row < rows; row++) {
                 long hash = !part.isPacked(row) ? 0 : numbers ? part.packed(row) : hash(part, row);
                 hashes[size + row] = hashes[size + row] * MIXER + hash;

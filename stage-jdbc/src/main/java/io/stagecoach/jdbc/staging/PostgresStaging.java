@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.staging;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stagecoach.api.Conversion;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowSink;
@@ -14,6 +16,7 @@ import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -32,17 +35,15 @@ public final class PostgresStaging implements Staging {
     private final Session session;
     private final StagedTable target;
     private final Workspace workspace;
-    private final GatheringSink sink;
-    private boolean holdsChanges;
-    private boolean holdsUnknownKeys;
+    private final RowSink copy;
+    private @Nullable GatheringSink sink;
     private boolean refusedAny;
 
     private PostgresStaging(Session session, StagedTable target, Conversion conversion) throws SQLException {
         this.session = session;
         this.target = target;
-        this.workspace = new Workspace(session);
-        this.sink = new GatheringSink(
-                session.dialect().sink(session, workspace.gatheredTable(), conversion), target);
+        this.workspace = new Workspace(session, target);
+        this.copy = session.dialect().sink(session, workspace.gatheredTable(), conversion);
     }
 
     /** Staging for the table, unless its rows must be applied in their order or the role can't have it. */
@@ -67,8 +68,7 @@ public final class PostgresStaging implements Staging {
     /** An insert whose key is a default may be the row that a change means, and so keeps its place among changes. */
     @Override
     public boolean takes(Rows rows) {
-        return target.collidesOnlyByKey(rows.columns())
-                && !((holdsChanges || !rows.onlyInserts()) && (holdsUnknownKeys || hasUnknownKeys(rows)));
+        return target.collidesOnlyByKey(rows.columns()) && !hasUnknownKeys(rows);
     }
 
     private boolean hasUnknownKeys(Rows rows) {
@@ -90,7 +90,7 @@ public final class PostgresStaging implements Staging {
     }
 
     @Override
-    public boolean screens(SQLException failure) {
+    public boolean finds(SQLException failure) {
         // A row that fits no partition has the state of a CHECK, but names no constraint.
         ServerErrorMessage error = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
         return error != null
@@ -101,37 +101,52 @@ public final class PostgresStaging implements Staging {
     }
 
     @Override
-    public RowSink open() throws SQLException {
-        workspace.create(target);
+    public RowSink gatherer() throws SQLException {
+        return open(target.columns());
+    }
+
+    @Override
+    public RowSink sieve() throws SQLException {
+        return open(target.constrainedColumns());
+    }
+
+    private RowSink open(List<TableColumn> columns) throws SQLException {
+        workspace.empty();
+        sink = new GatheringSink(copy, target, columns);
         return sink;
     }
 
     @Override
-    public void expect(Rows rows) {
-        holdsChanges |= !rows.onlyInserts();
-        holdsUnknownKeys |= hasUnknownKeys(rows);
+    public Unmatched apply(boolean toTheEnd) throws SQLException {
+        Application application = new Application(session, target, workspace, gathered(), toTheEnd);
+        Unmatched unmatched = application.run();
+        refusedAny = application.refusedAny();
+        return unmatched;
     }
 
     @Override
-    public Unmatched apply(boolean toTheEnd) throws SQLException {
-        GatheringSink.Gathered gathered = sink.take();
+    public List<Refusal> sift() throws SQLException {
+        GatheringSink.Gathered gathered = gathered();
+        return new Screen(session, target, workspace, gathered, gathered.all()).list();
+    }
+
+    private GatheringSink.Gathered gathered() throws SQLException {
+        GatheringSink.Gathered gathered = requireNonNull(sink).gathered();
+        sink = null;
         if (gathered.all().end() - gathered.all().first() >= ROWS_WORTH_ANALYZING
                 || target.uniqueKey().isEmpty()) {
             tune();
-            workspace.analyze(target);
+            workspace.analyze();
         }
-        Application application = new Application(session, target, workspace, gathered, toTheEnd);
-        // Inserts alone come this way because one of them was refused.
-        Unmatched unmatched = application.run(holdsChanges);
-        refusedAny = application.refusedAny();
-        holdsChanges = false;
-        holdsUnknownKeys = false;
-        return unmatched;
+        return gathered;
     }
 
     /** Until the commit, a join's hash table may stay in memory, and no statement is worth compiling. */
     private void tune() throws SQLException {
-        if (!target.cluster().isSpread()) {
+        if (target.cluster().isSpread()) {
+            // Otherwise a few rows would be joined by reading all of a large table, although its key has an index.
+            session.execute("SET LOCAL enable_nestloop = " + target.uniqueKey().isPresent());
+        } else {
             session.execute("SELECT pg_catalog.set_config(name, CASE name WHEN 'jit' THEN 'off' ELSE"
                     + " greatest(setting::int, " + JOIN_KILOBYTES + ")::text END, true)"
                     + " FROM pg_catalog.pg_settings WHERE name IN ('jit', 'work_mem')");
@@ -152,7 +167,7 @@ public final class PostgresStaging implements Staging {
     }
 
     @Override
-    public void clear() throws SQLException {
-        workspace.clear();
+    public void committed() {
+        workspace.committed();
     }
 }

@@ -21,7 +21,9 @@ record Rounds(Session session, StagedTable target, Workspace workspace) {
     List<Round> divide(GatheringSink.Gathered gathered, boolean fold) throws SQLException {
         Round all = gathered.all();
         boolean onlyInserts = all.operations().equals(Set.of(Operation.INSERT));
-        if (gathered.distinctKeys() || (onlyInserts && !target.mayCollideByKey()) || session.update(numbering(fold)) == 0) {
+        if (gathered.distinctKeys()
+                || (onlyInserts && !target.mayCollideByKey())
+                || session.update(numbering(fold)) == 0) {
             return List.of(all);
         }
         session.execute("ANALYZE " + workspace.repeated + "; DELETE FROM " + workspace.gathered + " s USING "

@@ -1,6 +1,7 @@
 package io.stagecoach.jdbc.staging;
 
 import io.stagecoach.api.Operation;
+import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.SQLException;
@@ -14,8 +15,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds, by one query, the rows of a round that break a NOT NULL, a CHECK, the unique key or a foreign key, and moves
- * them aside with the server's own wording. It may miss a row, but takes none that the server would have let pass.
+ * Finds, by one query, the rows of a round that break a NOT NULL, a CHECK, the unique key or a foreign key, and gives
+ * the server's own wording for each. It may miss a row.
  */
 final class Screen {
     private static final int NAMES_RELATION_VERSION = 13;
@@ -26,6 +27,7 @@ final class Screen {
     private final Session session;
     private final StagedTable target;
     private final Workspace workspace;
+    private final GatheringSink.Gathered gathered;
     private final Shapes shapes;
     private final Round round;
     private final Set<Operation> operations;
@@ -35,28 +37,20 @@ final class Screen {
     private record Fault(
             String condition, String reason, @Nullable String column) {}
 
-    Screen(Session session, StagedTable target, Workspace workspace, Shapes shapes, Round round) {
+    Screen(Session session, StagedTable target, Workspace workspace, GatheringSink.Gathered gathered, Round round) {
         this.session = session;
         this.target = target;
         this.workspace = workspace;
-        this.shapes = shapes;
+        this.gathered = gathered;
+        this.shapes = gathered.shapes();
         this.round = round;
         this.operations = round.among(Operation.INSERT, Operation.UPDATE, Operation.UPSERT);
     }
 
-    /** Returns how many rows it took out of the round. */
-    long run() throws SQLException {
-        boolean readable = target.constraints().readable();
-        boolean changes = !round.among(Operation.UPDATE, Operation.UPSERT).isEmpty();
-        Optional<Constraints.Unique> unique = target.uniqueKey().filter(index -> readable);
-        addNulls();
-        addRules(true);
-        unique.ifPresent(this::addDuplicates);
-        addRules(false);
-        if (operations.isEmpty() || faults.isEmpty() || (changes && !readable)) {
-            return 0;
-        }
-        long found = session.update(query(changes || unique.isPresent()));
+    /** Moves the rows from the round to the table of refused ones, and returns how many there were. */
+    long setAside() throws SQLException {
+        Optional<String> query = query(false);
+        long found = query.isEmpty() ? 0 : session.update("INSERT INTO " + workspace.refused + " " + query.get());
         if (found > 0) {
             session.execute("DELETE FROM " + round.table(workspace) + " USING " + workspace.refused
                     + " r WHERE r.number = s." + Workspace.ROW + " AND " + round.filter(operations));
@@ -64,9 +58,56 @@ final class Screen {
         return found;
     }
 
+    /** Lists the inserts, in order. Here a key may come again, and is a duplicate if its first sound row loads. */
+    List<Refusal> list() throws SQLException {
+        Optional<String> query = query(!gathered.distinctKeys());
+        return query.isEmpty()
+                ? List.of()
+                : session.query(
+                        query.get() + " ORDER BY 1",
+                        row -> new Refusal(row.getString(2), row.getString(3), row.getLong(1)));
+    }
+
+    private Optional<String> query(boolean keysRepeat) throws SQLException {
+        boolean readable = target.constraints().readable();
+        boolean changes = !round.among(Operation.UPDATE, Operation.UPSERT).isEmpty();
+        Optional<Constraints.Unique> unique = target.uniqueKey().filter(index -> readable);
+        addNulls();
+        addRules(true);
+        int duplicate = faults.size();
+        unique.ifPresent(this::addDuplicates);
+        boolean findsDuplicates = faults.size() > duplicate;
+        addRules(false);
+        if (operations.isEmpty() || faults.isEmpty() || (changes && !readable)) {
+            return Optional.empty();
+        }
+        StringBuilder fault = new StringBuilder("CASE");
+        StringBuilder reason = new StringBuilder("CASE " + FAULT);
+        StringBuilder column = new StringBuilder("CASE " + FAULT);
+        for (int index = 0; index < faults.size(); index++) {
+            Fault next = faults.get(index);
+            fault.append(" WHEN " + next.condition() + " THEN " + index);
+            reason.append(" WHEN " + index + " THEN " + next.reason());
+            column.append(" WHEN " + index + " THEN " + (next.column() == null ? "NULL::text" : text(next.column())));
+        }
+        String judged =
+                "SELECT s.*, " + fault + " END AS " + FAULT + " FROM (" + outcome(changes || findsDuplicates) + ") s";
+        return Optional.of("SELECT DISTINCT ON (1) " + Workspace.ROW + ", " + reason + " END, " + column + " END FROM ("
+                + (keysRepeat && findsDuplicates ? withRepeats(judged, duplicate) : judged) + ") s WHERE " + FAULT
+                + " IS NOT NULL");
+    }
+
+    /** The server tries the unique key before the foreign keys, whose faults have higher numbers. */
+    private String withRepeats(String judged, int duplicate) {
+        return "SELECT " + Workspace.ROW + ", " + target.syntax().quoteColumns(gathered.columns()) + ", CASE WHEN ROW("
+                + target.keyOf("s") + ") IS NOT NULL AND " + Workspace.ROW + " > min(CASE WHEN " + FAULT
+                + " IS NULL THEN " + Workspace.ROW + " END) OVER (PARTITION BY " + target.keyOf("s") + ") THEN least("
+                + FAULT + ", " + duplicate + ") ELSE " + FAULT + " END AS " + FAULT + " FROM (" + judged + ") s";
+    }
+
     private void addNulls() throws SQLException {
         boolean named = session.connection().getMetaData().getDatabaseMajorVersion() >= NAMES_RELATION_VERSION;
-        for (TableColumn column : target.columns()) {
+        for (TableColumn column : gathered.columns()) {
             if (!column.nullable()) {
                 add(
                         List.of(column.name()),
@@ -128,7 +169,7 @@ final class Screen {
 
     /** A value is unknown if it is generated, or is an insert's default. */
     private void add(List<String> columns, String condition, String reason, @Nullable String blamed) {
-        List<TableColumn> used = target.columns().stream()
+        List<TableColumn> used = gathered.columns().stream()
                 .filter(column -> columns.contains(column.name()))
                 .toList();
         BitSet defaulted = new BitSet();
@@ -142,28 +183,13 @@ final class Screen {
         }
     }
 
-    private String query(boolean joined) {
-        StringBuilder fault = new StringBuilder("CASE");
-        StringBuilder reason = new StringBuilder("CASE " + FAULT);
-        StringBuilder column = new StringBuilder("CASE " + FAULT);
-        for (int index = 0; index < faults.size(); index++) {
-            Fault next = faults.get(index);
-            fault.append(" WHEN " + next.condition() + " THEN " + index);
-            reason.append(" WHEN " + index + " THEN " + next.reason());
-            column.append(" WHEN " + index + " THEN " + (next.column() == null ? "NULL::text" : text(next.column())));
-        }
-        return "INSERT INTO " + workspace.refused + " SELECT DISTINCT ON (1) " + Workspace.ROW + ", " + reason
-                + " END, " + column + " END FROM (SELECT s.*, " + fault + " END AS " + FAULT + " FROM ("
-                + outcome(joined) + ") s) s WHERE " + FAULT + " IS NOT NULL";
-    }
-
     /** Each row as the table would hold it. */
     private String outcome(boolean joined) {
         String matched = joined ? "t." + target.quote(target.key().get(0)) + " IS NOT NULL" : "false";
         String inserts = "(s." + Workspace.OPERATION + " = " + Operation.INSERT.code() + " OR NOT " + matched + ")";
         StringBuilder select = new StringBuilder("SELECT s." + Workspace.ROW + ", s." + Workspace.SHAPE + ", " + matched
                 + " AS " + MATCHED + ", " + inserts + " AS " + INSERTS);
-        for (TableColumn column : target.columns()) {
+        for (TableColumn column : gathered.columns()) {
             String name = target.quote(column.name());
             int place = target.table().columns().indexOf(column);
             Shapes.Condition present = shapes.test(operations, columns -> columns.get(place));

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -20,6 +22,16 @@ record StagedTable(Table table, List<String> key, Constraints constraints, Clust
     List<TableColumn> columns() {
         return table.columns().stream()
                 .filter(column -> column.filling() != TableColumn.Filling.GENERATED)
+                .toList();
+    }
+
+    /** Those that decide whether an insert is refused. NULLs are found before they are sent, unless triggers run. */
+    List<TableColumn> constrainedColumns() {
+        Set<String> named = new HashSet<>(key);
+        constraints.rules().forEach(rule -> named.addAll(rule.columns()));
+        return columns().stream()
+                .filter(column ->
+                        named.contains(column.name()) || (!column.nullable() && table.has(Table.Trait.TRIGGERS)))
                 .toList();
     }
 

@@ -1,8 +1,5 @@
 package io.stagecoach.jdbc.staging;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
@@ -13,6 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The temporary tables of one writer. They last as long as its session, and each commit empties them. */
 final class Workspace {
@@ -49,9 +48,13 @@ final class Workspace {
     private final Session session;
     private final String prefix =
             "stagecoach_" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "_";
+    private final StagedTable target;
+    private boolean created;
+    private boolean used;
     private boolean indexed;
 
-    Workspace(Session session) {
+    Workspace(Session session, StagedTable target) {
+        this.target = target;
         this.session = session;
         this.gathered = "pg_temp." + prefix + "gathered";
         this.repeated = "pg_temp." + prefix + "repeated";
@@ -63,7 +66,22 @@ final class Workspace {
         return new Table(new TableName("pg_temp", prefix + "gathered"), List.of(), List.of(), 0, Set.of());
     }
 
-    void create(StagedTable target) throws SQLException {
+    /** Gets the tables ready for rows. It is never rolled back, short of the whole session. */
+    void empty() throws SQLException {
+        if (!created) {
+            create();
+        } else if (used) {
+            session.execute("TRUNCATE " + gathered + ", " + repeated + ", " + refused);
+        }
+        created = true;
+        used = true;
+    }
+
+    void committed() {
+        used = false;
+    }
+
+    private void create() throws SQLException {
         StringJoiner columns = new StringJoiner(", ");
         for (TableColumn column : target.columns()) {
             Constraints.Attribute attribute = target.attribute(column);
@@ -71,26 +89,26 @@ final class Workspace {
         }
         String all = ROW + " bigint, " + SHAPE + " integer, " + OPERATION + " smallint, " + columns;
         List<String> spread = target.key().isEmpty() ? target.table().schema().names() : target.key();
-        session.execute(definition(target, gathered, all, spread)
-                + definition(target, repeated, all + ", " + ROUND + " bigint, " + WEIGHT + " bigint", spread)
-                + definition(target, refused, "number bigint, reason text, field text", List.of())
-                + (target.movingColumns().isEmpty() ? "" : definition(target, moving, columns.toString(), spread))
-                + analyzed(target).stream()
+        session.execute(definition(gathered, all, spread)
+                + definition(repeated, all + ", " + ROUND + " bigint, " + WEIGHT + " bigint", spread)
+                + definition(refused, "number bigint, reason text, field text", List.of())
+                + (target.movingColumns().isEmpty() ? "" : definition(moving, columns.toString(), spread))
+                + analyzed().stream()
                         .map(column -> " ALTER " + column + " SET STATISTICS " + STATISTICS_TARGET)
                         .collect(Collectors.joining(",", "ALTER TABLE " + gathered, "; "))
                 + "CREATE INDEX ON " + repeated + " (" + ROUND + ", " + ROW + ")");
     }
 
-    private static String definition(StagedTable target, String name, String columns, List<String> spread) {
+    private String definition(String name, String columns, List<String> spread) {
         return "CREATE TABLE " + name + " (" + columns + ") "
                 + target.cluster().temporaryOptions("ON COMMIT DELETE ROWS", spread) + "; ";
     }
 
-    void analyze(StagedTable target) throws SQLException {
-        session.execute("ANALYZE " + gathered + " (" + String.join(", ", analyzed(target)) + ")");
+    void analyze() throws SQLException {
+        session.execute("ANALYZE " + gathered + " (" + String.join(", ", analyzed()) + ")");
     }
 
-    private static List<String> analyzed(StagedTable target) {
+    private List<String> analyzed() {
         return Stream.concat(Stream.of(ROW, OPERATION), target.key().stream().map(target::quote))
                 .toList();
     }
@@ -101,9 +119,5 @@ final class Workspace {
             indexed = true;
             session.execute("CREATE INDEX ON " + gathered + " (" + ROW + ")");
         }
-    }
-
-    void clear() throws SQLException {
-        session.execute("TRUNCATE " + gathered + ", " + repeated + ", " + refused);
     }
 }
