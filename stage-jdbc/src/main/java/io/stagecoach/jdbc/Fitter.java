@@ -63,15 +63,18 @@ final class Fitter {
     Fitted fit(Batch batch, long number) {
         List<FieldMapping.Pair> pairs = mapping(batch.schema()).pairs();
         List<Operation> operations = intake.operations(batch, table);
+        boolean deletes = operations.contains(Operation.DELETE);
         EncodedRows encoded = batch.encoded().orElse(null);
-        if (encoded != null && operations.isEmpty() && intake.inBulk()) {
+        if (encoded != null && !deletes) {
             List<TableColumn> all =
                     pairs.stream().map(FieldMapping.Pair::column).toList();
-            if (dialect.takesAsTheyAre(encoded, table, all)) {
+            // A change needs a value for each key column, which is then asked of them as of NOT NULL ones.
+            List<TableColumn> strict = operations.isEmpty() ? all : all.stream().map(this::notNullIfKey).toList();
+            if ((operations.isEmpty() || all.stream().filter(column -> keys.contains(column.name())).count() == keys.size())
+                    && dialect.takesAsTheyAre(encoded, table, strict)) {
                 return new Fitted(batch, new Rows(all, List.of(), encoded, operations, number, batch.size()));
             }
         }
-        boolean deletes = operations.contains(Operation.DELETE);
         List<TableColumn> columns = new ArrayList<>();
         List<Column> values = new ArrayList<>();
         Map<Integer, Fault> faults = new TreeMap<>();
@@ -111,6 +114,12 @@ final class Fitter {
             }
         }
         return fit(batch.select(fitting.build().toArray()), number);
+    }
+
+    private TableColumn notNullIfKey(TableColumn column) {
+        return keys.contains(column.name())
+                ? new TableColumn(column.name(), column.declared(), column.type(), false, column.filling())
+                : column;
     }
 
     /** The changes that can't find their row, each with a key column for which it has no value. */

@@ -41,6 +41,7 @@ final class Loader implements Way {
     private long windowLimit;
     private long windows;
     private boolean searching;
+    private int resending;
     /** Whether all rows so far went the same way, so that the server counts them from the window's first. */
     private boolean oneStatement = true;
 
@@ -134,10 +135,12 @@ final class Loader implements Way {
             // Rejecting has ended the run; were it otherwise, the window's other rows would be lost.
             throw failure;
         }
+        // Once rows are being sent again, the rest of their window must follow by the same way.
+        Way faster = resending == 0 ? detour.around(failure).orElse(null) : null;
         searching = true;
+        resending++;
         try (Window refused = window) {
             window = new Window(context, Window.Keeps.ALL);
-            Way faster = detour.around(failure).orElse(null);
             if (faster != null) {
                 release();
                 refused.replay((batch, number) -> faster.write(fitter.fit(batch, number)));
@@ -149,6 +152,7 @@ final class Loader implements Way {
                 refused.replay((batch, number) -> write(fitter.fit(batch, number)));
             }
         }
+        resending--;
     }
 
     private void search(Batch batch, long number) throws SQLException {

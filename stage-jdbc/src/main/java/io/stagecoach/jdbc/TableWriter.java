@@ -103,6 +103,9 @@ final class TableWriter {
         if (plainInserts && intake.inBulk()) {
             return sifting != null && sifting.isNeeded() ? sifting : direct();
         }
+        if (!askedForStaging && !plainInserts) {
+            pause();
+        }
         Staging gathering = plainInserts ? null : staging();
         if (gathering != null && (intake.inBulk() || gathering.isOnlyWay()) && gathering.takes(rows)) {
             if (staged == null) {
@@ -137,7 +140,6 @@ final class TableWriter {
     private @Nullable Staging staging() throws SQLException {
         if (!askedForStaging) {
             askedForStaging = true;
-            pause();
             staging = session.dialect()
                     .staging(session, table, keys, context.conversion())
                     .orElse(null);

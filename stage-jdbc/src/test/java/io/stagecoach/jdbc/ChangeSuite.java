@@ -73,10 +73,11 @@ public abstract class ChangeSuite extends OnDatabase {
         create(kind, "expected");
         OneByOne expected = new OneByOne(db, "expected", kind.key(), changes);
         List<List<String>> reasons = new ArrayList<>();
+        int batchSize = 1 + random.nextInt(random.nextBoolean() ? 9 : changes.size());
         for (String mode : List.of("batch", "record")) {
             create(kind, "actual");
             Tolerated run = tolerate(
-                    Change.source(changes, 1 + random.nextInt(random.nextBoolean() ? 9 : changes.size())),
+                    Change.source(changes, batchSize),
                     db.target("actual", "mode", mode, "keys", kind.key()));
             assertThat(db.rows("SELECT * FROM actual"))
                     .as(mode)

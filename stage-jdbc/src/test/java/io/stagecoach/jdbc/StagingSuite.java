@@ -1,5 +1,8 @@
 package io.stagecoach.jdbc;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static io.stagecoach.api.Operation.DELETE;
 import static io.stagecoach.api.Operation.INSERT;
 import static io.stagecoach.api.Operation.UPDATE;
@@ -57,6 +60,18 @@ public abstract class StagingSuite extends ServerSuite {
         assertThat(run.errors()).hasSize(1200).allSatisfy(row -> {
             assertThat(row.getString("error_message")).contains(row.getLong("n") % 100 == 7 ? "check" : "duplicate");
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"batch", "record"})
+    void changesThatPassUndecodedStillNeedTheirKeysAndKeepTheirOrder(String mode) {
+        db.execute("DROP TABLE IF EXISTS undecoded", "CREATE TABLE undecoded (v text, id int)");
+        settings.put("batchSize", 3);
+        Tolerated run = tolerate(
+                db.source("query", "SELECT 'v' || n AS v, NULLIF(n % 5, 4) AS id FROM generate_series(1, 8) n ORDER BY n"),
+                db.target("undecoded", "operation", "upsert", "keys", "id", "mode", mode));
+        assertThat(db.rows("SELECT v FROM undecoded ORDER BY id")).containsExactly("v5", "v6", "v7", "v8");
+        assertThat(run.errors("v")).containsExactly("v4");
     }
 
     @Test

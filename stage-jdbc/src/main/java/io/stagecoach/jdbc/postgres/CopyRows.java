@@ -1,5 +1,8 @@
 package io.stagecoach.jdbc.postgres;
 
+import java.util.ArrayList;
+import io.stagecoach.jdbc.dialect.Rows;
+
 import io.stagecoach.api.Column;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Field;
@@ -8,7 +11,7 @@ import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.List;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
-final class CopyRows implements EncodedRows, RowEncoder {
+public final class CopyRows implements EncodedRows, RowEncoder {
     private final Schema schema;
     private final byte[] bytes;
     private final int[] starts;
@@ -20,18 +23,67 @@ final class CopyRows implements EncodedRows, RowEncoder {
         this.starts = starts;
     }
 
-    /** Whether the columns, one for each field, take every value that the fields can hold, in the very same bytes. */
+    /** Whether the columns, one for each field, take every value of these rows, in the very same bytes. */
     boolean fit(List<TableColumn> columns) {
         boolean fit = columns.size() == schema.size();
         for (int index = 0; fit && index < columns.size(); index++) {
             Field field = schema.field(index);
             TableColumn column = columns.get(index);
             fit = field.type().equals(column.type())
-                    && (column.nullable() || !field.nullable())
                     && PostgresTypes.hasBinaryForm(column)
                     && !PostgresTypes.readAsText(field.type());
         }
+        for (int index = 0; fit && index < columns.size(); index++) {
+            fit = columns.get(index).nullable() || !schema.field(index).nullable() || !holdsNull(index);
+        }
         return fit;
+    }
+
+    private boolean holdsNull(int field) {
+        for (int row = 0; row < starts.length - 1; row++) {
+            if (CopyBuffer.intAt(bytes, positionOf(row, field)) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int positionOf(int row, int field) {
+        int position = starts[row] + Short.BYTES;
+        for (int skipped = 0; skipped < field; skipped++) {
+            position = after(position);
+        }
+        return position;
+    }
+
+    private int after(int field) {
+        return field + Integer.BYTES + Math.max(0, CopyBuffer.intAt(bytes, field));
+    }
+
+    /** Decodes one field alone. */
+    public Column column(int field) {
+        CopyDecoder decoder = new CopyDecoder(Schema.of(schema.field(field)), starts.length - 1);
+        for (int row = 0; row < starts.length - 1; row++) {
+            decoder.decode(bytes, positionOf(row, field));
+        }
+        return decoder.columns().get(0);
+    }
+
+    /** The same rows, each after the values of one of the leading ones. */
+    public CopyRows behind(Rows leading) {
+        List<Field> fields = new ArrayList<>();
+        leading.columns().forEach(column -> fields.add(Field.of(column.name(), column.type())));
+        fields.addAll(schema.fields());
+        BinaryEncoder encoder = new BinaryEncoder(leading);
+        CopyBuffer out = new CopyBuffer(bytes.length + leading.size() * leading.columns().size() * 3 * Integer.BYTES);
+        int[] longer = new int[starts.length];
+        for (int row = 0; row < starts.length - 1; row++) {
+            encoder.encode(row, out);
+            out.setShort(longer[row], fields.size());
+            out.putBytes(bytes, starts[row] + Short.BYTES, starts[row + 1]);
+            longer[row + 1] = out.size();
+        }
+        return new CopyRows(Schema.of(fields), out.array(), longer);
     }
 
     @Override

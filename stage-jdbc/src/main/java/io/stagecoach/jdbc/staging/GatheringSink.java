@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.staging;
 
+import io.stagecoach.jdbc.postgres.CopyRows;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;
@@ -74,9 +76,7 @@ final class GatheringSink implements RowSink {
     private Rows mark(Rows rows) {
         first = Math.min(first, rows.first());
         end = Math.max(end, rows.first() + rows.size());
-        List<Column> values =
-                rows.encoded() == null ? rows.values() : rows.encoded().decode();
-        census.add(rows.columns(), values, rows.size());
+        census.add(rows);
         ColumnBuilder numbers = new ColumnBuilder(Type.BIGINT, rows.size());
         ColumnBuilder shapeNumbers = new ColumnBuilder(Type.INTEGER, rows.size());
         ColumnBuilder operations = new ColumnBuilder(Type.SMALLINT, rows.size());
@@ -85,7 +85,7 @@ final class GatheringSink implements RowSink {
         for (int row = 0; row < rows.size(); row++) {
             Operation operation = rows.operation(row);
             if (row == 0 || (complete ? operation != rows.operation(row - 1) : !rows.sameShape(row, row - 1))) {
-                shape = shapes.numberOf(new Shapes.Shape(operation, present(rows.columns(), values, row)));
+                shape = shapes.numberOf(new Shapes.Shape(operation, present(rows, row)));
             }
             numbers.addPacked(rows.first() + row);
             shapeNumbers.addPacked(shape);
@@ -93,21 +93,26 @@ final class GatheringSink implements RowSink {
         }
         List<TableColumn> columns = new ArrayList<>(Workspace.EXTRAS);
         List<Column> all = new ArrayList<>(List.of(numbers.build(), shapeNumbers.build(), operations.build()));
-        for (int index = 0; index < values.size(); index++) {
+        if (rows.encoded() instanceof CopyRows copied) {
+            columns.addAll(rows.columns());
+            CopyRows longer = copied.behind(Rows.of(Workspace.EXTRAS, all, rows.size()));
+            return new Rows(columns, List.of(), longer, List.of(), 0, rows.size());
+        }
+        for (int index = 0; index < rows.values().size(); index++) {
             if (keptNames.contains(rows.columns().get(index).name())) {
                 columns.add(rows.columns().get(index));
-                all.add(Columns.absentAsNull(values.get(index)));
+                all.add(Columns.absentAsNull(rows.values().get(index)));
             }
         }
         return Rows.of(columns, all, rows.size());
     }
 
-    private BitSet present(List<TableColumn> columns, List<Column> values, int row) {
+    private BitSet present(Rows rows, int row) {
         BitSet present = new BitSet();
-        for (int index = 0; index < columns.size(); index++) {
+        for (int index = 0; index < rows.columns().size(); index++) {
             present.set(
-                    requireNonNull(places.get(columns.get(index).name())),
-                    !values.get(index).isAbsent(row));
+                    requireNonNull(places.get(rows.columns().get(index).name())),
+                    rows.encoded() != null || !rows.values().get(index).isAbsent(row));
         }
         return present;
     }

@@ -1,5 +1,8 @@
 package io.stagecoach.jdbc.staging;
 
+import io.stagecoach.jdbc.postgres.CopyRows;
+import io.stagecoach.jdbc.dialect.Rows;
+
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.TableColumn;
@@ -37,7 +40,9 @@ final class KeyCensus {
                         .contains(column.bareType());
     }
 
-    void add(List<TableColumn> columns, List<Column> values, int rows) {
+    void add(Rows given) {
+        int rows = given.size();
+        List<TableColumn> columns = given.columns();
         able &= size + rows <= MOST_KEYS && columns.containsAll(key);
         if (!able) {
             hashes = new long[0];
@@ -47,7 +52,8 @@ final class KeyCensus {
             hashes = Arrays.copyOf(hashes, Math.min(2 * (size + rows), MOST_KEYS));
         }
         for (TableColumn column : key) {
-            Column part = values.get(columns.indexOf(column));
+            int place = columns.indexOf(column);
+            Column part = given.encoded() instanceof CopyRows copied ? copied.column(place) : given.values().get(place);
             boolean numbers =
                     column.type().kind() == Type.Kind.INTEGER || column.type().kind() == Type.Kind.DATE;
             for (int row = 0; row < rows; row++) {

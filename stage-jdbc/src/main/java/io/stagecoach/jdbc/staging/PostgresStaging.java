@@ -28,7 +28,6 @@ public final class PostgresStaging implements Staging {
     /** Fewer rows are found through the key's index whatever the planner thinks of them. */
     private static final int ROWS_WORTH_ANALYZING = 1000;
 
-    private static final int JOIN_KILOBYTES = 128 << 10;
     private static final int REFUSALS_AT_ONCE = 50_000;
     private static final String DUPLICATE = "23505";
 
@@ -38,6 +37,11 @@ public final class PostgresStaging implements Staging {
     private final RowSink copy;
     private @Nullable GatheringSink sink;
     private boolean refusedAny;
+
+    @FunctionalInterface
+    private interface Work<T> {
+        T on(GatheringSink.Gathered gathered) throws SQLException;
+    }
 
     private PostgresStaging(Session session, StagedTable target, Conversion conversion) throws SQLException {
         this.session = session;
@@ -118,39 +122,33 @@ public final class PostgresStaging implements Staging {
 
     @Override
     public Unmatched apply(boolean toTheEnd) throws SQLException {
-        Application application = new Application(session, target, workspace, gathered(), toTheEnd);
-        Unmatched unmatched = application.run();
-        refusedAny = application.refusedAny();
-        return unmatched;
+        return onGathered(gathered -> {
+            Application application = new Application(session, target, workspace, gathered, toTheEnd);
+            Unmatched unmatched = application.run();
+            refusedAny = application.refusedAny();
+            return unmatched;
+        });
     }
 
     @Override
     public List<Refusal> sift() throws SQLException {
-        GatheringSink.Gathered gathered = gathered();
-        return new Screen(session, target, workspace, gathered, gathered.all()).list();
+        return onGathered(gathered -> new Screen(session, target, workspace, gathered, gathered.all()).list());
     }
 
-    private GatheringSink.Gathered gathered() throws SQLException {
+    /** After a failure the settings go back by a rollback. */
+    private <T> T onGathered(Work<T> work) throws SQLException {
         GatheringSink.Gathered gathered = requireNonNull(sink).gathered();
         sink = null;
-        if (gathered.all().end() - gathered.all().first() >= ROWS_WORTH_ANALYZING
-                || target.uniqueKey().isEmpty()) {
-            tune();
-            workspace.analyze();
+        if (gathered.all().end() - gathered.all().first() < ROWS_WORTH_ANALYZING
+                && target.uniqueKey().isPresent()
+                && !target.cluster().isSpread()) {
+            return work.on(gathered);
         }
-        return gathered;
-    }
-
-    /** Until the commit, a join's hash table may stay in memory, and no statement is worth compiling. */
-    private void tune() throws SQLException {
-        if (target.cluster().isSpread()) {
-            // Otherwise a few rows would be joined by reading all of a large table, although its key has an index.
-            session.execute("SET LOCAL enable_nestloop = " + target.uniqueKey().isPresent());
-        } else {
-            session.execute("SELECT pg_catalog.set_config(name, CASE name WHEN 'jit' THEN 'off' ELSE"
-                    + " greatest(setting::int, " + JOIN_KILOBYTES + ")::text END, true)"
-                    + " FROM pg_catalog.pg_settings WHERE name IN ('jit', 'work_mem')");
-        }
+        String restore = PlannerSettings.adopt(session, target);
+        workspace.analyze();
+        T result = work.on(gathered);
+        session.execute(restore);
+        return result;
     }
 
     @Override
