@@ -69,8 +69,14 @@ final class Fitter {
             List<TableColumn> all =
                     pairs.stream().map(FieldMapping.Pair::column).toList();
             // A change needs a value for each key column, which is then asked of them as of NOT NULL ones.
-            List<TableColumn> strict = operations.isEmpty() ? all : all.stream().map(this::notNullIfKey).toList();
-            if ((operations.isEmpty() || all.stream().filter(column -> keys.contains(column.name())).count() == keys.size())
+            List<TableColumn> strict = operations.isEmpty()
+                    ? all
+                    : all.stream().map(this::notNullIfKey).toList();
+            if ((operations.isEmpty()
+                            || all.stream()
+                                            .filter(column -> keys.contains(column.name()))
+                                            .count()
+                                    == keys.size())
                     && dialect.takesAsTheyAre(encoded, table, strict)) {
                 return new Fitted(batch, new Rows(all, List.of(), encoded, operations, number, batch.size()));
             }

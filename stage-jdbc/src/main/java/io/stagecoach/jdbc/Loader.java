@@ -157,7 +157,7 @@ final class Loader implements Way {
 
     private void search(Batch batch, long number) throws SQLException {
         Fitter.Fitted fitted = fitter.fit(batch, number);
-        for (int from = 0; from < batch.size(); ) {
+        for (int from = skip(fitted) ? batch.size() : 0; from < batch.size(); ) {
             int count = Math.min(stride, batch.size() - from);
             if (settle(fitted, from, from + count)) {
                 stride = Math.max(stride, 2 * count);
@@ -167,6 +167,24 @@ final class Loader implements Way {
             from += count;
         }
         release();
+    }
+
+    /** Has the server pass over the rows that it refuses, and tells whether it could. */
+    private boolean skip(Fitter.Fitted fitted) throws SQLException {
+        mark();
+        Optional<List<Refusal>> skipped;
+        try {
+            skipped = sink.sendSkipping(fitted.rows());
+        } catch (SQLException e) {
+            undo(e);
+            return false;
+        }
+        if (skipped.isEmpty()) {
+            session.connection().rollback(savepoint);
+            return false;
+        }
+        skipped.get().forEach(refusal -> fitter.reject(fitted.batch().row((int) refusal.row()), refusal));
+        return true;
     }
 
     /** Loads or rejects each of the rows, and tells whether they all loaded at the first try. */

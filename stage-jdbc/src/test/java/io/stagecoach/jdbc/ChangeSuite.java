@@ -76,9 +76,8 @@ public abstract class ChangeSuite extends OnDatabase {
         int batchSize = 1 + random.nextInt(random.nextBoolean() ? 9 : changes.size());
         for (String mode : List.of("batch", "record")) {
             create(kind, "actual");
-            Tolerated run = tolerate(
-                    Change.source(changes, batchSize),
-                    db.target("actual", "mode", mode, "keys", kind.key()));
+            Tolerated run =
+                    tolerate(Change.source(changes, batchSize), db.target("actual", "mode", mode, "keys", kind.key()));
             assertThat(db.rows("SELECT * FROM actual"))
                     .as(mode)
                     .containsExactlyInAnyOrderElementsOf(db.rows("SELECT * FROM expected"));

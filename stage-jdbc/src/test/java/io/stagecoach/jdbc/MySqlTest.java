@@ -242,6 +242,14 @@ class MySqlTest extends ServerSuite {
     }
 
     @Test
+    void valueThatOnlyTheServerRefusesIsNotChangedAmongDuplicates() {
+        db.execute("CREATE TABLE ignoring (id int PRIMARY KEY, e enum('x', 'y'))");
+        Tolerated run = tolerate(given("id,e", 1, "x", 1, "y", 2, "z", 3, "y"), db.target("ignoring"));
+        assertThat(db.rows("SELECT * FROM ignoring ORDER BY id")).containsExactly("1|x", "3|y");
+        assertThat(run.errors("e")).containsExactly("y", "z");
+    }
+
+    @Test
     void nothingIsClampedOrReinterpreted() {
         db.execute("CREATE TABLE exact (id int AUTO_INCREMENT PRIMARY KEY, t tinyint, y year, e enum('a','b'),"
                 + " s tinytext, l varchar(3) CHARACTER SET latin1, f double)");

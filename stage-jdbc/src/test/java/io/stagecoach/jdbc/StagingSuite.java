@@ -1,8 +1,5 @@
 package io.stagecoach.jdbc;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.stagecoach.api.Operation.DELETE;
 import static io.stagecoach.api.Operation.INSERT;
 import static io.stagecoach.api.Operation.UPDATE;
@@ -13,6 +10,8 @@ import io.stagecoach.runtime.engine.Report;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes through a staging table on PostgreSQL and Greenplum. */
 public abstract class StagingSuite extends ServerSuite {
@@ -65,12 +64,14 @@ public abstract class StagingSuite extends ServerSuite {
     @ParameterizedTest
     @ValueSource(strings = {"batch", "record"})
     void changesThatPassUndecodedStillNeedTheirKeysAndKeepTheirOrder(String mode) {
-        db.execute("DROP TABLE IF EXISTS undecoded", "CREATE TABLE undecoded (v text, id int)");
+        db.execute("DROP TABLE IF EXISTS raw_changes", "CREATE TABLE raw_changes (v text, id int)");
         settings.put("batchSize", 3);
         Tolerated run = tolerate(
-                db.source("query", "SELECT 'v' || n AS v, NULLIF(n % 5, 4) AS id FROM generate_series(1, 8) n ORDER BY n"),
-                db.target("undecoded", "operation", "upsert", "keys", "id", "mode", mode));
-        assertThat(db.rows("SELECT v FROM undecoded ORDER BY id")).containsExactly("v5", "v6", "v7", "v8");
+                db.source(
+                        "query",
+                        "SELECT 'v' || n AS v, NULLIF(n % 5, 4) AS id FROM generate_series(1, 8) n ORDER BY n"),
+                db.target("raw_changes", "operation", "upsert", "keys", "id", "mode", mode));
+        assertThat(db.rows("SELECT v FROM raw_changes ORDER BY id")).containsExactly("v5", "v6", "v7", "v8");
         assertThat(run.errors("v")).containsExactly("v4");
     }
 

@@ -1,13 +1,12 @@
 package io.stagecoach.jdbc.postgres;
 
-import java.util.ArrayList;
-import io.stagecoach.jdbc.dialect.Rows;
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
+import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
@@ -75,7 +74,8 @@ public final class CopyRows implements EncodedRows, RowEncoder {
         leading.columns().forEach(column -> fields.add(Field.of(column.name(), column.type())));
         fields.addAll(schema.fields());
         BinaryEncoder encoder = new BinaryEncoder(leading);
-        CopyBuffer out = new CopyBuffer(bytes.length + leading.size() * leading.columns().size() * 3 * Integer.BYTES);
+        CopyBuffer out =
+                new CopyBuffer(bytes.length + leading.size() * leading.columns().size() * 3 * Integer.BYTES);
         int[] longer = new int[starts.length];
         for (int row = 0; row < starts.length - 1; row++) {
             encoder.encode(row, out);

@@ -45,7 +45,9 @@ public final class PostgresStatements extends StatementSink {
     public Rows toBind(Rows rows) {
         if (spelled == null || rows != given) {
             given = rows;
-            Rows decoded = rows.encoded() == null ? rows : Rows.of(rows.columns(), rows.encoded().decode(), rows.size());
+            Rows decoded = rows.encoded() == null
+                    ? rows
+                    : Rows.of(rows.columns(), rows.encoded().decode(), rows.size());
             spelled = new Rows(
                     rows.columns(),
                     List.of(TextValues.of(decoded, conversion)),

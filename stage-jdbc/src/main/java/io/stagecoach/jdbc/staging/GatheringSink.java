@@ -1,7 +1,5 @@
 package io.stagecoach.jdbc.staging;
 
-import io.stagecoach.jdbc.postgres.CopyRows;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;
@@ -12,6 +10,7 @@ import io.stagecoach.jdbc.dialect.Columns;
 import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.postgres.CopyRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;

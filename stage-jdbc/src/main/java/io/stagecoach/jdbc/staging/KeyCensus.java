@@ -1,11 +1,10 @@
 package io.stagecoach.jdbc.staging;
 
-import io.stagecoach.jdbc.postgres.CopyRows;
-import io.stagecoach.jdbc.dialect.Rows;
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import io.stagecoach.jdbc.postgres.CopyRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -53,7 +52,9 @@ final class KeyCensus {
         }
         for (TableColumn column : key) {
             int place = columns.indexOf(column);
-            Column part = given.encoded() instanceof CopyRows copied ? copied.column(place) : given.values().get(place);
+            Column part = given.encoded() instanceof CopyRows copied
+                    ? copied.column(place)
+                    : given.values().get(place);
             boolean numbers =
                     column.type().kind() == Type.Kind.INTEGER || column.type().kind() == Type.Kind.DATE;
             for (int row = 0; row < rows; row++) {

@@ -1,7 +1,7 @@
 package io.stagecoach.jdbc.staging;
 
-import java.sql.SQLException;
 import io.stagecoach.jdbc.dialect.Session;
+import java.sql.SQLException;
 
 /** Settings that suit the joins of many staged rows, for as long as those take. */
 final class PlannerSettings {
@@ -9,15 +9,20 @@ final class PlannerSettings {
 
     private PlannerSettings() {}
 
-    /** Sets them, and returns the statement that sets them back. */
-    static String adopt(Session session, StagedTable target) throws SQLException {
+    /**
+     * Sets them, and returns the statement that sets them back.
+     *
+     * @param probes whether the rows are one window of many, each of which should not read all of a growing table
+     */
+    static String adopt(Session session, StagedTable target, boolean probes) throws SQLException {
         boolean indexed = target.uniqueKey().isPresent();
         // Greenplum would join a few rows by reading all of a large table. PostgreSQL would spill its hash tables,
         // compile statements that only write, and sort wide rows to merge them.
         String wanted = target.cluster().isSpread()
                 ? "WHEN 'enable_nestloop' THEN '" + indexed + "'"
                 : "WHEN 'work_mem' THEN greatest(setting::int, " + JOIN_KILOBYTES + ")::text WHEN 'jit' THEN 'off'"
-                        + " WHEN 'enable_mergejoin' THEN '" + !indexed + "'";
+                        + " WHEN 'enable_mergejoin' THEN '" + !indexed + "' WHEN 'enable_hashjoin' THEN '"
+                        + !(indexed && probes) + "'";
         return String.join(
                 "",
                 session.query(

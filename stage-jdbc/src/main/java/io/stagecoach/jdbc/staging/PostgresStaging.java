@@ -122,7 +122,7 @@ public final class PostgresStaging implements Staging {
 
     @Override
     public Unmatched apply(boolean toTheEnd) throws SQLException {
-        return onGathered(gathered -> {
+        return onGathered(false, gathered -> {
             Application application = new Application(session, target, workspace, gathered, toTheEnd);
             Unmatched unmatched = application.run();
             refusedAny = application.refusedAny();
@@ -132,11 +132,11 @@ public final class PostgresStaging implements Staging {
 
     @Override
     public List<Refusal> sift() throws SQLException {
-        return onGathered(gathered -> new Screen(session, target, workspace, gathered, gathered.all()).list());
+        return onGathered(true, gathered -> new Screen(session, target, workspace, gathered, gathered.all()).list());
     }
 
     /** After a failure the settings go back by a rollback. */
-    private <T> T onGathered(Work<T> work) throws SQLException {
+    private <T> T onGathered(boolean probes, Work<T> work) throws SQLException {
         GatheringSink.Gathered gathered = requireNonNull(sink).gathered();
         sink = null;
         if (gathered.all().end() - gathered.all().first() < ROWS_WORTH_ANALYZING
@@ -144,7 +144,7 @@ public final class PostgresStaging implements Staging {
                 && !target.cluster().isSpread()) {
             return work.on(gathered);
         }
-        String restore = PlannerSettings.adopt(session, target);
+        String restore = PlannerSettings.adopt(session, target, probes);
         workspace.analyze();
         T result = work.on(gathered);
         session.execute(restore);
