@@ -29,4 +29,12 @@ public interface SharingTarget extends Target {
     default Optional<String> groupName(Load load) throws Exception {
         return Optional.empty();
     }
+
+    /**
+     * Whether the {@link #address} takes one writer at a time, as a database in a file does, so that every stage that
+     * writes there must be in one group. Asked of the run instance after {@link #check}.
+     */
+    default boolean locksAddress(Load load) throws Exception {
+        return false;
+    }
 }

@@ -125,7 +125,7 @@ record Intake(JdbcTarget.Config config, Load load) {
             throw new StageException(
                             "key-missing",
                             "to " + word(change) + " rows, the stage needs a key, and neither " + table.name()
-                                    + " nor the input has one. Name its columns in `keys`.")
+                                    + " nor the input has one. Name its columns in `keys`, or set `operation: insert` to add every row.")
                     .atOption("operation");
         }
     }

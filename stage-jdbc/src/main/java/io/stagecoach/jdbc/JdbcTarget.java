@@ -163,6 +163,11 @@ public class JdbcTarget implements SharingTarget {
     }
 
     @Override
+    public final boolean locksAddress(Load load) {
+        return history.locksAddress();
+    }
+
+    @Override
     public final Guarantee guarantee(Load load) {
         return history.guarantee(load);
     }

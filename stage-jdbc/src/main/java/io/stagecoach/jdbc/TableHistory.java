@@ -28,6 +28,7 @@ final class TableHistory {
     private final Map<String, Boolean> keepsCheckpoints = new HashMap<>();
 
     private String address = "";
+    private boolean locksAddress;
 
     /** A question that leaves nothing behind. */
     @FunctionalInterface
@@ -49,6 +50,7 @@ final class TableHistory {
     /** Takes note of a load that was checked. */
     void add(Session session, Load load, Table table) throws SQLException {
         address = session.url().split("\\?", 2)[0];
+        locksAddress = session.dialect().admitsOneWriter();
         tables.put(load.dataset().name(), table);
         if (!keepsCheckpoints.containsKey(table.name().schema())) {
             keepsCheckpoints.put(
@@ -63,6 +65,10 @@ final class TableHistory {
 
     String address() {
         return address;
+    }
+
+    boolean locksAddress() {
+        return locksAddress;
     }
 
     Optional<String> destination(Load load) {

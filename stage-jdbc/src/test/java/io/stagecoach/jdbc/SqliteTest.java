@@ -18,6 +18,16 @@ class SqliteTest extends DatabaseSuite {
     }
 
     @Test
+    void stagesThatWriteOneFileShareItsWriter() {
+        db.execute("CREATE TABLE left_ (id int)", "CREATE TABLE right_ (id int)");
+        succeed(given("id", 1), db.target("left_"), db.target("right_", "id", "second", "input", "in"));
+        assertThat(db.rows("SELECT * FROM left_, right_")).containsExactly("1|1");
+        assertThat(problem(
+                        given("id", 1), db.target("left_"), db.target("right_", "id", "second", "input", "out.errors")))
+                .contains("would wait for each other");
+    }
+
+    @Test
     void textInAnIntegerColumnIsAnErrorRowAndNotZero() {
         db.execute("CREATE TABLE loose (n integer)", "INSERT INTO loose VALUES (1), ('many')");
         assertThat(fail(db.source("table", "loose"), SeenRows.by(batch -> {}))).contains("column \"n\" holds a value");

@@ -38,6 +38,10 @@ final class Grouping {
             if (earlier != null) {
                 join(earlier, stage);
             }
+            if (destination.ask(target ->
+                    target instanceof SharingTarget sharing && sharing.locksAddress(destination.load("", false)))) {
+                join(byPlace.computeIfAbsent(List.of(destination.address), address -> destination), stage);
+            }
         }
     }
 

@@ -51,7 +51,8 @@ final class StationOrder {
         } else if (!placed.contains(station.get(0)) && blamed.add(step.stage)) {
             problems.add(
                     step.stage.node.positionOf("input"),
-                    step.stage.id() + ": it is fed by error rows of a stage that writes the same table, and the two"
+                    step.stage.id()
+                            + ": it is fed by error rows of a stage that writes the same table or database file, and the two"
                             + " would wait for each other. Write those rows elsewhere, and load them in a later run.");
         }
     }

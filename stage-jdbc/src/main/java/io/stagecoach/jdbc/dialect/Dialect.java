@@ -94,6 +94,11 @@ public interface Dialect {
         return Optional.empty();
     }
 
+    /** Whether a transaction that writes keeps all others from writing, to any table. */
+    default boolean admitsOneWriter() {
+        return false;
+    }
+
     default Locks locks(Session session) {
         return new Locks() {};
     }

@@ -129,6 +129,11 @@ public final class SqliteDialect extends GenericDialect {
     }
 
     @Override
+    public boolean admitsOneWriter() {
+        return true;
+    }
+
+    @Override
     public boolean isOutage(SQLException failure) {
         return OUTAGES.contains(failure.getErrorCode());
     }
