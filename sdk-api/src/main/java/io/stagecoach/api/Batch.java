@@ -135,6 +135,24 @@ public final class Batch implements Iterable<Row> {
         return new Batch(schema, content, size, operations, new Origin(source, firstRow, null, origin.key()));
     }
 
+    /** The same rows, each known in messages as the row of {@code source} that is its place after {@code firstRow}. */
+    public Batch withOrigin(String source, long firstRow, int[] places) {
+        if (places.length != size) {
+            throw new IllegalArgumentException(places.length + " places were given for " + size + " rows");
+        }
+        return new Batch(schema, content, size, operations, new Origin(source, firstRow, places.clone(), origin.key()));
+    }
+
+    /** What messages say that the rows come from; empty if that is not known. */
+    public String source() {
+        return origin.source();
+    }
+
+    /** A row's number in the {@link #source}. */
+    public long numberInSource(int row) {
+        return origin.first() + origin.place(row);
+    }
+
     /** The same rows under another {@link #key}. */
     public Batch withKey(String key) {
         return new Batch(
@@ -142,9 +160,7 @@ public final class Batch implements Iterable<Row> {
     }
 
     String origin(int row) {
-        return origin.source().isEmpty()
-                ? ""
-                : "row " + (origin.first() + origin.place(row)) + " of " + origin.source();
+        return source().isEmpty() ? "" : "row " + numberInSource(row) + " of " + source();
     }
 
     private static @Nullable List<Operation> unlessInserts(List<Operation> operations) {

@@ -145,8 +145,25 @@ public final class ColumnBuilder {
     public void add(@Nullable Object value) {
         if (value == null) {
             addNull();
-            return;
+        } else if (!addUsual(value)) {
+            addAny(value);
         }
+    }
+
+    /** Takes a value whose class is the usual one of a type that the builder already has, and tells whether it did. */
+    @SuppressWarnings("ReferenceEquality") // An equal type takes the long way.
+    private boolean addUsual(Object value) {
+        if (value instanceof String text) {
+            if (type == Type.TEXT) {
+                byte[] encoded = Values.requireWhole(text).getBytes(UTF_8);
+                addBytes(encoded, 0, encoded.length);
+            }
+            return type == Type.TEXT;
+        }
+        return Values.typeOf(value) == type && layout == Layout.PACKED && Packing.pack(value, this);
+    }
+
+    private void addAny(Object value) {
         Object canonical = Values.canonical(value);
         Type given = Values.typeOf(canonical);
         if (!accepts(given) && !holdsAnyway(canonical)) {

@@ -149,13 +149,14 @@ public final class Type {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Type type
-                && kind == type.kind
-                && precision == type.precision
-                && scale == type.scale
-                && fromJson == type.fromJson
-                && Objects.equals(element, type.element)
-                && databaseName.equals(type.databaseName);
+        return other == this
+                || (other instanceof Type type
+                        && kind == type.kind
+                        && precision == type.precision
+                        && scale == type.scale
+                        && fromJson == type.fromJson
+                        && Objects.equals(element, type.element)
+                        && databaseName.equals(type.databaseName));
     }
 
     @Override

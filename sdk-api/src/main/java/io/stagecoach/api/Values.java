@@ -87,7 +87,7 @@ final class Values {
     }
 
     /** Refuses half a surrogate pair, which UTF-8 would turn into a question mark. */
-    private static String requireWhole(String text) {
+    static String requireWhole(String text) {
         for (int index = 0; index < text.length(); index++) {
             char unit = text.charAt(index);
             if (Character.isSurrogate(unit)) {

@@ -7,6 +7,7 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.RowWriter;
 import io.stagecoach.runtime.pipeline.Port;
+import io.stagecoach.runtime.rows.RowCollector;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -14,8 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
@@ -76,18 +74,13 @@ public final class Discovery {
             Library library = opening.open();
             try {
                 catalog.add(library, stagesOf(library));
-            } catch (IOException | RuntimeException | ServiceConfigurationError | LinkageError e) {
+            } catch (IOException | RuntimeException e) {
                 library.close();
                 throw e;
             }
         } catch (StageException e) {
             catalog.addFault(id, "is left out: " + e.getMessage());
-        } catch (UnsupportedClassVersionError e) {
-            catalog.addFault(
-                    id,
-                    "is left out: it was compiled for a newer Java than "
-                            + Runtime.version().feature());
-        } catch (IOException | RuntimeException | ServiceConfigurationError | LinkageError e) {
+        } catch (IOException | RuntimeException e) {
             catalog.addFault(id, "is left out: it can't be loaded (" + e + ")");
         }
     }
@@ -113,10 +106,8 @@ public final class Discovery {
 
     private static List<StageType> stagesOf(Library library) throws IOException {
         List<StageType> types = new ArrayList<>();
-        for (ServiceLoader.Provider<StageProvider> provider :
-                ServiceLoader.load(StageProvider.class, library.loader()).stream()
-                        .toList()) {
-            types.add(new StageType(descriptorOf(provider.type()), library, provider));
+        for (String provider : Providers.namesIn(library.loader())) {
+            types.add(new StageType(descriptorOf(provider, library.loader()), library, provider));
         }
         if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
             throw broken("it declares no stage. Was it compiled with the sdk-processor annotation processor?");
@@ -124,9 +115,9 @@ public final class Discovery {
         return types;
     }
 
-    private static Descriptor descriptorOf(Class<?> provider) throws IOException {
-        String resource = "META-INF/stagecoach/" + provider.getName() + ".json";
-        try (InputStream in = provider.getClassLoader().getResourceAsStream(resource)) {
+    private static Descriptor descriptorOf(String provider, ClassLoader loader) throws IOException {
+        String resource = "META-INF/stagecoach/" + provider + ".json";
+        try (InputStream in = loader.getResourceAsStream(resource)) {
             if (in == null) {
                 throw broken("its descriptor " + resource + " is missing");
             }

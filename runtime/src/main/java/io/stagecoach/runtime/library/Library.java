@@ -1,5 +1,7 @@
 package io.stagecoach.runtime.library;
 
+import io.stagecoach.api.Lifecycle;
+import io.stagecoach.api.StageProvider;
 import io.stagecoach.security.Grants;
 import io.stagecoach.security.Guard;
 import java.io.Closeable;
@@ -57,6 +59,15 @@ public final class Library implements Closeable {
 
     public ClassLoader loader() {
         return loader;
+    }
+
+    /** Loads a stage's class through its provider. Call it inside the stage's {@link Sandbox}. */
+    public Class<? extends Lifecycle> stageClass(String provider) throws ReflectiveOperationException {
+        return Class.forName(provider, true, loader)
+                .asSubclass(StageProvider.class)
+                .getConstructor()
+                .newInstance()
+                .stageClass();
     }
 
     /** Where one stage of one run executes this library's code, with some permissions of its own. */

@@ -9,10 +9,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Spool;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -31,17 +28,6 @@ public final class BatchFile implements Spool {
     private final Path path;
     private final FileChannel channel;
     private long length;
-
-    /** Lends out its bytes, which saves a copy of each batch. */
-    private static final class Frame extends ByteArrayOutputStream {
-        Frame(int capacity) {
-            super(capacity);
-        }
-
-        ByteBuffer bytes() {
-            return ByteBuffer.wrap(buf, 0, count);
-        }
-    }
 
     private BatchFile(Path path, StandardOpenOption... options) {
         this.path = path;
@@ -70,13 +56,13 @@ public final class BatchFile implements Spool {
     @Override
     public void add(Batch batch) {
         try {
-            Frame frame = new Frame((int) Math.min(batch.byteSize() + 1024, Batch.FULL_BYTES * 2L));
-            BatchFormat.write(batch, new DataOutputStream(frame));
+            ByteSink frame = new ByteSink((int) Math.min(batch.byteSize() + 1024, Batch.FULL_BYTES * 2L));
+            BatchFormat.write(batch, frame);
             ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
-                    .putInt(frame.size())
-                    .putInt(checksum(frame.bytes()))
+                    .putInt(frame.written().remaining())
+                    .putInt(checksum(frame.written()))
                     .flip();
-            for (ByteBuffer part : List.of(header, frame.bytes())) {
+            for (ByteBuffer part : List.of(header, frame.written())) {
                 while (part.hasRemaining()) {
                     length += channel.write(part, length);
                 }
@@ -118,7 +104,9 @@ public final class BatchFile implements Spool {
                     if (header.getInt() != checksum(ByteBuffer.wrap(frame))) {
                         throw new IOException("it is damaged");
                     }
-                    return BatchFormat.read(new DataInputStream(new ByteArrayInputStream(frame)));
+                    return BatchFormat.read(ByteBuffer.wrap(frame), Long.MAX_VALUE);
+                } catch (IllegalArgumentException e) {
+                    throw PrivateFiles.failure(path, new IOException(e.getMessage(), e));
                 } catch (IOException e) {
                     throw PrivateFiles.failure(path, e);
                 }

@@ -7,9 +7,6 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,14 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The binary form of a batch: its key, size and operations, then for each column its field, a block with each row's
- * state and packed value, and the values that are not packed; then the schema's key.
+ * The binary form of a batch: its key, size, origin and operations, then for each column its field, and each row's
+ * state and value; then the schema's key.
  */
-final class BatchFormat {
+public final class BatchFormat {
     private static final byte VERSION = 1;
+    private static final int MOST_BYTES_OF_A_CELL = 10;
+    private static final int UUID_BYTES = 16;
 
     private static final int NULLABLE = 1;
     private static final int FROM_JSON = 2;
@@ -56,86 +54,127 @@ final class BatchFormat {
 
     private BatchFormat() {}
 
-    static void write(Batch batch, DataOutputStream out) throws IOException {
-        out.writeByte(VERSION);
+    public static void write(Batch batch, ByteSink out) {
+        out.putByte(VERSION);
         ValueFormat.writeText(batch.key(), out);
-        out.writeInt(batch.size());
+        out.putInt(batch.size());
+        out.putInt(batch.schema().size());
+        writeOrigin(batch, out);
         byte[] operations = new byte[batch.onlyInserts() ? 0 : batch.size()];
         for (int row = 0; row < operations.length; row++) {
             operations[row] = (byte) batch.operation(row).code();
         }
-        ValueFormat.writeBytes(operations, operations.length, out);
-        out.writeInt(batch.schema().size());
+        out.putBytes(operations);
         for (int index = 0; index < batch.schema().size(); index++) {
-            Field field = batch.schema().field(index);
-            ValueFormat.writeText(field.name(), out);
-            out.writeByte((field.nullable() ? NULLABLE : 0)
-                    | (field.type().isFromJson() ? FROM_JSON : 0)
-                    | (field.declaration().isEmpty() ? 0 : DECLARED));
-            writeType(field.type(), out);
-            if (!field.declaration().isEmpty()) {
-                ValueFormat.write(field.declaration(), out);
-            }
+            writeField(batch.schema().field(index), out);
             writeColumn(batch.column(index), out);
         }
         ValueFormat.write(batch.schema().key(), out);
     }
 
-    static Batch read(DataInputStream in) throws IOException {
-        if (in.readByte() != VERSION) {
-            throw new IOException("a batch was written by a newer version of Stagecoach");
-        }
+    /**
+     * Reads a batch from a buffer that has an array. The bytes need not be trusted: damage ends in some
+     * {@code RuntimeException}, and no length is believed before its bytes are there.
+     *
+     * @param maxCells how many rows times columns the batch may have
+     */
+    public static Batch read(ByteBuffer in, long maxCells) {
+        require(in.get() == VERSION, "a batch was written by a newer version of Stagecoach");
         String key = ValueFormat.readText(in);
-        int size = in.readInt();
+        int size = in.getInt();
+        int width = ByteSink.getCount(in);
+        require(size >= 0 && Math.max(1L, width) * Math.max(1L, size) <= maxCells, "a batch has too many values");
+        String source = ValueFormat.readText(in);
+        long first = in.getLong();
+        int[] places = new int[ByteSink.getCount(in)];
+        for (int row = 0; row < places.length; row++) {
+            places[row] = in.getInt();
+        }
         List<Operation> operations = new ArrayList<>();
-        for (byte code : ValueFormat.readBytes(in)) {
+        for (byte code : ByteSink.getBytes(in)) {
             operations.add(Operation.ofCode(code));
         }
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            String name = ValueFormat.readText(in);
-            byte traits = in.readByte();
-            Type type = (traits & FROM_JSON) == 0 ? readType(in) : readType(in).fromJson();
-            Map<String, Object> declaration = new HashMap<>();
-            if ((traits & DECLARED) != 0 && ValueFormat.read(in) instanceof Map<?, ?> entries) {
-                entries.forEach((entry, value) -> declaration.put((String) entry, value));
-            }
-            fields.add(new Field(name, type, (traits & NULLABLE) != 0, declaration));
-            columns.add(readColumn(type, size, in));
+        for (int index = 0; index < width; index++) {
+            Field field = readField(in);
+            fields.add(field);
+            columns.add(readColumn(field.type(), size, in));
         }
         List<String> keyFields = ((List<?>) Objects.requireNonNull(ValueFormat.read(in)))
                 .stream().map(String.class::cast).toList();
         Batch batch =
                 Batch.of(Schema.of(fields).withKey(keyFields), columns, size).withKey(key);
+        batch = places.length == 0 ? batch.withOrigin(source, first) : batch.withOrigin(source, first, places);
         return operations.isEmpty() ? batch : batch.withOperations(operations);
     }
 
-    private static void writeType(Type type, DataOutputStream out) throws IOException {
-        out.writeUTF(type.kind().name());
-        out.writeInt(type.precision());
-        out.writeInt(type.scale());
-        out.writeUTF(type.databaseName());
+    private static void writeOrigin(Batch batch, ByteSink out) {
+        int rows = batch.source().isEmpty() ? 0 : batch.size();
+        long first = rows == 0 ? 1 : batch.numberInSource(0);
+        boolean consecutive = true;
+        for (int row = 0; consecutive && row < rows; row++) {
+            consecutive = batch.numberInSource(row) == first + row;
+        }
+        ValueFormat.writeText(batch.source(), out);
+        out.putLong(first);
+        out.putInt(consecutive ? 0 : rows);
+        for (int row = 0; !consecutive && row < rows; row++) {
+            out.putInt((int) (batch.numberInSource(row) - first));
+        }
+    }
+
+    public static void writeField(Field field, ByteSink out) {
+        ValueFormat.writeText(field.name(), out);
+        out.putByte((field.nullable() ? NULLABLE : 0)
+                | (field.type().isFromJson() ? FROM_JSON : 0)
+                | (field.declaration().isEmpty() ? 0 : DECLARED));
+        writeType(field.type(), out);
+        if (!field.declaration().isEmpty()) {
+            ValueFormat.write(field.declaration(), out);
+        }
+    }
+
+    /** Reads a field, as warily as {@link #read} reads a batch. */
+    public static Field readField(ByteBuffer in) {
+        String name = ValueFormat.readText(in);
+        byte traits = in.get();
+        Type type = readType(in, 0);
+        Map<String, Object> declaration = new HashMap<>();
+        if ((traits & DECLARED) != 0 && ValueFormat.read(in) instanceof Map<?, ?> entries) {
+            entries.forEach((entry, value) -> declaration.put((String) entry, value));
+        }
+        return new Field(
+                name, (traits & FROM_JSON) == 0 ? type : type.fromJson(), (traits & NULLABLE) != 0, declaration);
+    }
+
+    private static void writeType(Type type, ByteSink out) {
+        ValueFormat.writeText(type.kind().name(), out);
+        out.putInt(type.precision());
+        out.putInt(type.scale());
+        ValueFormat.writeText(type.databaseName(), out);
         if (type.kind() == Type.Kind.LIST) {
             writeType(type.element(), out);
         }
     }
 
-    private static Type readType(DataInputStream in) throws IOException {
-        Type.Kind kind = Type.Kind.valueOf(in.readUTF());
-        int precision = in.readInt();
-        int scale = in.readInt();
-        String databaseName = in.readUTF();
+    private static Type readType(ByteBuffer in, int depth) {
+        require(depth <= ValueFormat.MAX_DEPTH, "a type is nested too deep");
+        Type.Kind kind = Type.Kind.valueOf(ValueFormat.readText(in));
+        int precision = in.getInt();
+        int scale = in.getInt();
+        String databaseName = ValueFormat.readText(in);
         for (Type type : PLAIN_TYPES) {
             if (type.kind() == kind && type.precision() == precision) {
                 return type;
             }
         }
         if (kind == Type.Kind.LIST) {
-            return Type.list(readType(in));
+            return Type.list(readType(in, depth + 1));
         } else if (kind == Type.Kind.DATABASE) {
             return Type.database(databaseName);
         }
+        require(kind == Type.Kind.TEXT || kind == Type.Kind.DECIMAL, "a type has a precision that its kind lacks");
         return kind == Type.Kind.TEXT ? Type.text(precision) : Type.decimal(precision, scale);
     }
 
@@ -148,20 +187,20 @@ final class BatchFormat {
         };
     }
 
-    private static void writeColumn(Column column, DataOutputStream out) throws IOException {
+    private static void writeColumn(Column column, ByteSink out) {
         byte packed = packedState(column.type().kind());
-        byte[] bytes = new byte[Math.toIntExact(10L * column.size() + (packed == BYTES ? column.byteSize() : 0))];
-        ByteBuffer block = ByteBuffer.wrap(bytes);
-        List<@Nullable Object> objects = new ArrayList<>();
+        long most = (long) MOST_BYTES_OF_A_CELL * column.size() + (packed == BYTES ? column.byteSize() : 0);
+        ByteBuffer block = out.room(most);
         for (int row = 0; row < column.size(); row++) {
             if (column.isNull(row)) {
                 block.put(column.isAbsent(row) ? ABSENT : NULL);
             } else if (!column.isPacked(row)) {
                 block.put(OBJECT);
-                objects.add(column.get(row));
+                ValueFormat.write(column.get(row), out);
+                block = out.room(most);
             } else if (packed == BYTES) {
                 block.put(BYTES).putInt(column.length(row));
-                column.copyBytes(row, bytes, block.position());
+                column.copyBytes(row, block.array(), block.arrayOffset() + block.position());
                 block.position(block.position() + column.length(row));
             } else if (packed == DECIMAL) {
                 block.put(DECIMAL).putLong(column.packed(row)).put((byte) column.scale(row));
@@ -169,29 +208,27 @@ final class BatchFormat {
                 block.put(NUMBER).putLong(column.packed(row));
             }
         }
-        ValueFormat.writeBytes(bytes, block.position(), out);
-        for (Object object : objects) {
-            ValueFormat.write(object, out);
-        }
     }
 
-    private static Column readColumn(Type type, int size, DataInputStream in) throws IOException {
-        byte[] bytes = ValueFormat.readBytes(in);
-        ByteBuffer block = ByteBuffer.wrap(bytes);
+    private static Column readColumn(Type type, int size, ByteBuffer in) {
+        require(size <= in.remaining(), "a column is cut short");
+        byte packed = packedState(type.kind());
         ColumnBuilder column = new ColumnBuilder(type, size);
         for (int row = 0; row < size; row++) {
-            byte state = block.get();
+            byte state = in.get();
+            require(state == packed || state >= OBJECT, "a value is not of its column's type");
             switch (state) {
-                case NUMBER -> column.addPacked(block.getLong());
-                case DECIMAL -> column.addDecimal(block.getLong(), block.get());
+                case NUMBER -> column.addPacked(in.getLong());
+                case DECIMAL -> column.addDecimal(in.getLong(), in.get());
                 case BYTES -> {
-                    int length = block.getInt();
-                    column.addBytes(bytes, block.position(), length);
-                    block.position(block.position() + length);
+                    int length = ByteSink.getCount(in);
+                    require(length == UUID_BYTES || type.kind() != Type.Kind.UUID, "a UUID has the wrong length");
+                    column.addBytes(in.array(), in.arrayOffset() + in.position(), length);
+                    in.position(in.position() + length);
                 }
                 case OBJECT -> {
                     Object value = ValueFormat.read(in);
-                    if (value instanceof String special && packedState(type.kind()) != OBJECT) {
+                    if (value instanceof String special && packed != OBJECT) {
                         column.addSpecial(special);
                     } else {
                         column.add(value);
@@ -199,9 +236,15 @@ final class BatchFormat {
                 }
                 case NULL -> column.addNull();
                 case ABSENT -> column.addAbsent();
-                default -> throw new IOException("a value has the unknown state " + state);
+                default -> throw new IllegalArgumentException("a value has the unknown state " + state);
             }
         }
         return column.build();
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
     }
 }

@@ -2,10 +2,9 @@ package io.stagecoach.runtime.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,40 +18,46 @@ import org.jspecify.annotations.Nullable;
 
 /** The binary form of one value that is not packed: a tag, then the value. */
 final class ValueFormat {
+    static final int MAX_DEPTH = 1000;
+
     private ValueFormat() {}
 
-    static void write(@Nullable Object value, DataOutputStream out) throws IOException {
+    static void write(@Nullable Object value, ByteSink out) {
         if (value == null) {
-            out.writeByte('0');
+            out.putByte('0');
         } else if (value instanceof Long number) {
-            out.writeByte('l');
-            out.writeLong(number);
+            out.putByte('l');
+            out.putLong(number);
         } else if (value instanceof Double number) {
-            out.writeByte('d');
-            out.writeDouble(number);
+            out.putByte('d');
+            out.putLong(Double.doubleToRawLongBits(number));
         } else if (value instanceof Float number) {
-            out.writeByte('f');
-            out.writeFloat(number);
+            out.putByte('f');
+            out.putInt(Float.floatToRawIntBits(number));
         } else if (value instanceof Boolean truth) {
-            out.writeByte(truth ? 'y' : 'n');
+            out.putByte(truth ? 'y' : 'n');
+        } else if (value instanceof BigDecimal decimal) {
+            out.putByte('N');
+            out.putInt(decimal.scale());
+            out.putBytes(decimal.unscaledValue().toByteArray());
         } else if (value instanceof byte[] bytes) {
-            out.writeByte('b');
-            writeBytes(bytes, bytes.length, out);
+            out.putByte('b');
+            out.putBytes(bytes);
         } else if (value instanceof List<?> elements) {
-            out.writeByte('[');
-            out.writeInt(elements.size());
+            out.putByte('[');
+            out.putInt(elements.size());
             for (Object element : elements) {
                 write(element, out);
             }
         } else if (value instanceof Map<?, ?> members) {
-            out.writeByte('{');
-            out.writeInt(members.size());
+            out.putByte('{');
+            out.putInt(members.size());
             for (Map.Entry<?, ?> member : members.entrySet()) {
                 writeText(member.getKey().toString(), out);
                 write(member.getValue(), out);
             }
         } else {
-            out.writeByte(textTag(value));
+            out.putByte(textTag(value));
             writeText(value.toString(), out);
         }
     }
@@ -60,8 +65,6 @@ final class ValueFormat {
     private static char textTag(Object value) {
         if (value instanceof String) {
             return 's';
-        } else if (value instanceof BigDecimal) {
-            return 'N';
         } else if (value instanceof LocalDate) {
             return 'D';
         } else if (value instanceof LocalTime) {
@@ -72,61 +75,61 @@ final class ValueFormat {
         return value instanceof Instant ? 'I' : 'U';
     }
 
-    static @Nullable Object read(DataInputStream in) throws IOException {
-        int tag = in.readByte();
+    static @Nullable Object read(ByteBuffer in) {
+        return read(in, 0);
+    }
+
+    private static @Nullable Object read(ByteBuffer in, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new IllegalArgumentException("a value is nested more than " + MAX_DEPTH + " deep");
+        }
+        int tag = in.get();
         return switch (tag) {
             case '0' -> null;
-            case 'l' -> in.readLong();
-            case 'd' -> in.readDouble();
-            case 'f' -> in.readFloat();
+            case 'l' -> in.getLong();
+            case 'd' -> in.getDouble();
+            case 'f' -> in.getFloat();
             case 'y', 'n' -> tag == 'y';
-            case 'b' -> readBytes(in);
-            case '[' -> readList(in);
-            case '{' -> readMap(in);
+            case 'b' -> ByteSink.getBytes(in);
+            case '[' -> readList(in, depth + 1);
+            case '{' -> readMap(in, depth + 1);
             case 's' -> readText(in);
-            case 'N' -> new BigDecimal(readText(in));
+            case 'N' -> readDecimal(in);
             case 'D' -> LocalDate.parse(readText(in));
             case 'T' -> LocalTime.parse(readText(in));
             case 'S' -> LocalDateTime.parse(readText(in));
             case 'I' -> Instant.parse(readText(in));
             case 'U' -> UUID.fromString(readText(in));
-            default -> throw new IOException("a value has the unknown tag " + tag);
+            default -> throw new IllegalArgumentException("a value has the unknown tag " + tag);
         };
     }
 
-    private static Object readList(DataInputStream in) throws IOException {
+    private static Object readDecimal(ByteBuffer in) {
+        int scale = in.getInt();
+        return new BigDecimal(new BigInteger(ByteSink.getBytes(in)), scale);
+    }
+
+    private static Object readList(ByteBuffer in, int depth) {
         List<@Nullable Object> elements = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            elements.add(read(in));
+        for (int left = ByteSink.getCount(in); left > 0; left--) {
+            elements.add(read(in, depth));
         }
         return elements;
     }
 
-    private static Object readMap(DataInputStream in) throws IOException {
+    private static Object readMap(ByteBuffer in, int depth) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            members.put(readText(in), read(in));
+        for (int left = ByteSink.getCount(in); left > 0; left--) {
+            members.put(readText(in), read(in, depth));
         }
         return members;
     }
 
-    static void writeText(String text, DataOutputStream out) throws IOException {
-        byte[] bytes = text.getBytes(UTF_8);
-        writeBytes(bytes, bytes.length, out);
+    static void writeText(String text, ByteSink out) {
+        out.putBytes(text.getBytes(UTF_8));
     }
 
-    static String readText(DataInputStream in) throws IOException {
-        return new String(readBytes(in), UTF_8);
-    }
-
-    static void writeBytes(byte[] bytes, int length, DataOutputStream out) throws IOException {
-        out.writeInt(length);
-        out.write(bytes, 0, length);
-    }
-
-    static byte[] readBytes(DataInputStream in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return bytes;
+    static String readText(ByteBuffer in) {
+        return new String(ByteSink.getBytes(in), UTF_8);
     }
 }

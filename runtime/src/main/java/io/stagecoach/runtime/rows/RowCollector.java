@@ -1,4 +1,4 @@
-package io.stagecoach.runtime.engine;
+package io.stagecoach.runtime.rows;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
@@ -24,11 +24,15 @@ import org.jspecify.annotations.Nullable;
  * <p>While every row is passed on from the same batch, only their numbers are noted, and a column is copied only once a
  * field of it is set. The first row from elsewhere makes all of them real.
  */
-final class RowCollector implements RowWriter {
+public final class RowCollector implements RowWriter {
     private static final int BYTES_PER_CELL = 9;
 
     private final List<Slot> slots = new ArrayList<>();
     private final Map<String, Slot> slotsByName = new HashMap<>();
+
+    /** The slots of the last batch, whose builders make room for as much again in one step. */
+    private final Map<String, Slot> earlier = new HashMap<>();
+
     private final List<Operation> operations = new ArrayList<>();
     private int size;
     private int nextSlot;
@@ -40,20 +44,21 @@ final class RowCollector implements RowWriter {
     private static final class Slot {
         final String name;
         final int place;
-        final ColumnBuilder values = ColumnBuilder.inferring();
+        final ColumnBuilder values;
         boolean removed;
 
-        Slot(String name, int place) {
+        Slot(String name, int place, ColumnBuilder values) {
+            this.values = values;
             this.name = name;
             this.place = place;
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return size == 0;
     }
 
-    boolean isFull(int batchSize) {
+    public boolean isFull(int batchSize) {
         // Half the size of passed rows counts, so that a full batch that is passed on whole stays whole.
         long bytes = baseRowBytes * size / 2;
         for (int place = inherited(); place < slots.size(); place++) {
@@ -66,14 +71,14 @@ final class RowCollector implements RowWriter {
         return size >= batchSize || (bytes >= Batch.FULL_BYTES && size > 0);
     }
 
-    RowWriter add() {
+    public RowWriter add() {
         detach();
         size++;
         nextSlot = 0;
         return this;
     }
 
-    RowWriter add(Row row) {
+    public RowWriter add(Row row) {
         if (size == 0) {
             attach(row.batch());
         }
@@ -147,7 +152,7 @@ final class RowCollector implements RowWriter {
     }
 
     /** Hands over the rows, and starts again. */
-    Batch build() {
+    public Batch build() {
         Batch passed = passedRows();
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
@@ -189,6 +194,8 @@ final class RowCollector implements RowWriter {
     }
 
     private void clear() {
+        earlier.clear();
+        earlier.putAll(slotsByName);
         slots.clear();
         slotsByName.clear();
         operations.clear();
@@ -218,15 +225,19 @@ final class RowCollector implements RowWriter {
 
     private Slot slot(String name) {
         // Rows nearly always set their fields in the same order, which spares a look-up.
-        Slot slot = nextSlot < slots.size() && slots.get(nextSlot).name.equals(name)
-                ? slots.get(nextSlot)
-                : slotsByName.get(name);
+        Slot slot = nextSlot < slots.size() && slots.get(nextSlot).name.equals(name) ? slots.get(nextSlot) : find(name);
+        nextSlot = slot.place + 1;
+        return slot;
+    }
+
+    private Slot find(String name) {
+        Slot slot = slotsByName.get(Objects.requireNonNull(name, "a field needs a name"));
         if (slot == null) {
-            slot = new Slot(Objects.requireNonNull(name, "a field needs a name"), slots.size());
+            Slot before = earlier.get(name);
+            slot = new Slot(name, slots.size(), before == null ? ColumnBuilder.inferring() : before.values);
             slots.add(slot);
             slotsByName.put(name, slot);
         }
-        nextSlot = slot.place + 1;
         return slot;
     }
 

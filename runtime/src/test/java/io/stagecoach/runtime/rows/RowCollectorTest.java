@@ -1,4 +1,4 @@
-package io.stagecoach.runtime.engine;
+package io.stagecoach.runtime.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
