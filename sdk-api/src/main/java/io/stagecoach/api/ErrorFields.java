@@ -11,9 +11,12 @@ public final class ErrorFields {
             Field.of("error_field", Type.TEXT),
             Field.of("error_message", Type.TEXT));
 
+    /** A further field of rows that came among changes, which names the row's operation in lower case. */
+    public static final String OPERATION = "error_operation";
+
     private ErrorFields() {}
 
     public static boolean contains(String name) {
-        return ALL.stream().anyMatch(field -> field.name().equals(name));
+        return name.equals(OPERATION) || ALL.stream().anyMatch(field -> field.name().equals(name));
     }
 }

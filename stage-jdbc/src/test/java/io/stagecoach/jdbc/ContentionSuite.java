@@ -91,6 +91,28 @@ public abstract class ContentionSuite extends DatabaseSuite {
     }
 
     @Test
+    void storedErrorRowsThatAreMendedDoWhatTheyWereMeantTo() {
+        db.execute(
+                "CREATE TABLE patient (id int PRIMARY KEY, n int)",
+                "INSERT INTO patient VALUES (1, 0), (2, 0)",
+                "CREATE TABLE ward (id varchar(9), n varchar(9), error_stage text, error_code text, error_field text,"
+                        + " error_message text, error_operation text)");
+        succeed(
+                Change.source(
+                        Change.of(DELETE, "id", "1x"),
+                        Change.of(UPDATE, "id", "2x", "n", "5"),
+                        Change.of(INSERT, "id", "3x"),
+                        Change.of(INSERT, "id", "4")),
+                db.target("patient"),
+                db.target("ward", "id", "rejects", "input", "out.errors"));
+        db.execute("UPDATE ward SET id = replace(id, 'x', '')");
+        succeed(db.source("table", "ward"), db.target("patient"));
+        assertThat(db.rows("SELECT * FROM patient ORDER BY id")).containsExactly("2|5", "3|null", "4|null");
+        assertThat(fail(given("id,error_message", 2, "{\"error_operation\":\"delete\"}"), db.target("patient", "newFields", "ignore")))
+                .contains("needs insert, update, delete or upsert");
+    }
+
+    @Test
     void changesThatCommitAsTheyGoUseTheirStagingAgain() {
         db.execute("CREATE TABLE ticking (id int PRIMARY KEY, n int)");
         settings.put("commitEvery", "1ms");

@@ -46,11 +46,14 @@ final class Outputs {
 
     void reject(Row row, String code, @Nullable String field, String message) {
         List<Field> names = ErrorFields.ALL;
-        errors.add(row)
+        RowWriter error = errors.add(row)
                 .set(names.get(0).name(), step.stage.id())
                 .set(names.get(1).name(), code)
                 .set(names.get(2).name(), field)
                 .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
+        if (!row.batch().onlyInserts()) {
+            error.set(ErrorFields.OPERATION, Report.word(row.operation()));
+        }
         if (!errorsAreRead()) {
             errors.flush();
         }
