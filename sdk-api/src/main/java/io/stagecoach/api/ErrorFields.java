@@ -17,6 +17,7 @@ public final class ErrorFields {
     private ErrorFields() {}
 
     public static boolean contains(String name) {
-        return name.equals(OPERATION) || ALL.stream().anyMatch(field -> field.name().equals(name));
+        return name.equals(OPERATION)
+                || ALL.stream().anyMatch(field -> field.name().equals(name));
     }
 }

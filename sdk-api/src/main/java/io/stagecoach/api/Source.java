@@ -28,6 +28,14 @@ public non-sealed interface Source extends Lifecycle {
     }
 
     /**
+     * The names of datasets that must be read to their end before this one is begun, such as the tables that its foreign
+     * keys point at. Only those that were described before it count. Asked of the run instance after {@link #begin}.
+     */
+    default List<String> prerequisites(Dataset dataset) {
+        return List.of();
+    }
+
+    /**
      * Divides a dataset into parts that can be read at the same time. Called on the run instance after {@link #begin},
      * for each dataset. A resumed run keeps its plan and does not call this. A followed run calls it again now and then,
      * while lanes are reading, and starts on the splits whose names are new.

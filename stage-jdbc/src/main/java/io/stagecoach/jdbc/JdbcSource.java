@@ -169,6 +169,11 @@ public class JdbcSource implements Source {
     }
 
     @Override
+    public final List<String> prerequisites(Dataset dataset) {
+        return requireNonNull(relations.get(dataset.name())).parents();
+    }
+
+    @Override
     public final List<Split> plan(Dataset dataset) {
         List<Split> splits =
                 new Planner(connector, config, context, requireNonNull(relations.get(dataset.name()))).plan();

@@ -1,5 +1,16 @@
 package io.stagecoach.jdbc;
 
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.Operation;
+import io.stagecoach.api.Row;
+import io.stagecoach.api.StageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Has error rows that were stored, mended and read again do what they were first meant to. */
 final class MendedRows {
     private static final String MESSAGE = "error_message";
@@ -21,7 +32,10 @@ final class MendedRows {
 
     private static Operation operation(Row row) {
         String name = Objects.toString(row.getString(ErrorFields.OPERATION), "").strip();
-        if (name.isEmpty() && !IN_MESSAGE.matcher(Objects.toString(row.getString(MESSAGE), "")).find()) {
+        if (name.isEmpty()
+                && !IN_MESSAGE
+                        .matcher(Objects.toString(row.getString(MESSAGE), ""))
+                        .find()) {
             return Operation.INSERT;
         }
         return Stream.of(Operation.values())

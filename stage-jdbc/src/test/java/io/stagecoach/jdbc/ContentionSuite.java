@@ -108,7 +108,9 @@ public abstract class ContentionSuite extends DatabaseSuite {
         db.execute("UPDATE ward SET id = replace(id, 'x', '')");
         succeed(db.source("table", "ward"), db.target("patient"));
         assertThat(db.rows("SELECT * FROM patient ORDER BY id")).containsExactly("2|5", "3|null", "4|null");
-        assertThat(fail(given("id,error_message", 2, "{\"error_operation\":\"delete\"}"), db.target("patient", "newFields", "ignore")))
+        assertThat(fail(
+                        given("id,error_message", 2, "{\"error_operation\":\"delete\"}"),
+                        db.target("patient", "newFields", "ignore")))
                 .contains("needs insert, update, delete or upsert");
     }
 

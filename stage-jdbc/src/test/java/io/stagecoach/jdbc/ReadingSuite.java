@@ -83,6 +83,24 @@ public abstract class ReadingSuite extends Runs {
     }
 
     @Test
+    void parentIsReadToItsEndBeforeAnotherLaneBeginsItsChild() {
+        db.execute(
+                "CREATE TABLE kin_parent (p int PRIMARY KEY)",
+                "CREATE TABLE kin_child (c int, FOREIGN KEY (c) REFERENCES kin_parent (p))",
+                IntStream.range(0, 900)
+                        .mapToObj(p -> "(" + p + ")")
+                        .collect(Collectors.joining(", ", "INSERT INTO kin_parent VALUES ", "")),
+                "INSERT INTO kin_child VALUES (899)");
+        settings.put("parallelism", 4);
+        settings.put("batchSize", 1);
+        List<Boolean> parents = new CopyOnWriteArrayList<>();
+        succeed(
+                db.source("tables", List.of("kin_*")),
+                with(SeenRows.by(batch -> parents.add(batch.row(0).has("p"))), "together", true));
+        assertThat(parents.indexOf(false)).isEqualTo(900);
+    }
+
+    @Test
     void nullAndNegativeSplitKeysAreReadOnce() {
         db.execute("CREATE TABLE spread (k int)", "INSERT INTO spread VALUES (-5), (-1), (0), (NULL), (3)");
         settings.put("parallelism", 4);

@@ -1,9 +1,11 @@
 package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Load;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.Target;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -13,8 +15,11 @@ import java.util.function.Consumer;
 public final class SeenRows implements Target {
     private static final Map<String, Consumer<Batch>> WATCHERS = new ConcurrentHashMap<>();
 
-    /** @param watcher what {@link #by} named the watcher */
-    public record Config(String watcher) {}
+    /**
+     * @param watcher what {@link #by} named the watcher
+     * @param together whether one writer sees all tables, in the order in which their rows come
+     */
+    public record Config(String watcher, boolean together) {}
 
     private final Config config;
 
@@ -26,6 +31,11 @@ public final class SeenRows implements Target {
         String name = UUID.randomUUID().toString();
         WATCHERS.put(name, watcher);
         return Map.of("id", "seen", "type", "seen-rows", "watcher", name);
+    }
+
+    @Override
+    public Optional<String> destination(Load load) {
+        return config.together() ? Optional.of("all") : Optional.empty();
     }
 
     @Override

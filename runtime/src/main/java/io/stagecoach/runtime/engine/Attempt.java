@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.runtime.state.PipelineState;
 import java.lang.System.Logger.Level;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -56,13 +58,20 @@ final class Attempt implements AutoCloseable {
      */
     void launch(boolean follow, @Nullable PipelineState state) {
         addStations(state);
+        Map<List<String>, SourceProgress> earlier = new HashMap<>();
         for (Step step : flow.sources()) {
             boolean incremental = flow.incremental().contains(step.stage);
-            sources.add(new SourceProgress(
+            SourceProgress progress = new SourceProgress(
                     step,
                     start.splitsOf(step, incremental),
                     follow && incremental,
-                    start.ownCut().isPresent()));
+                    start.ownCut().isPresent());
+            step.stage.ask(Source.class, source -> List.copyOf(source.prerequisites(step.dataset()))).stream()
+                    .map(name -> earlier.get(List.of(step.stage.id(), name)))
+                    .filter(Objects::nonNull)
+                    .forEach(progress.prerequisites::add);
+            earlier.put(List.of(step.stage.id(), step.dataset().name()), progress);
+            sources.add(progress);
             expectEndOf(step);
         }
         addLanes();
@@ -101,7 +110,10 @@ final class Attempt implements AutoCloseable {
     }
 
     private Consumer<Route> reading(SourceProgress source, int index) {
-        return route -> new SplitReader(this, route, source, index).read();
+        return route -> {
+            source.prerequisites.forEach(first -> first.awaitEnd(halt));
+            new SplitReader(this, route, source, index).read();
+        };
     }
 
     private void addLanes() {

@@ -19,7 +19,11 @@ final class SourceProgress {
     /** Whether its splits are polled again when they have no more data. */
     final boolean followed;
 
+    /** The datasets that are read to their end first. */
+    final List<SourceProgress> prerequisites = new ArrayList<>();
+
     private final List<SplitState> splits;
+    private boolean hasEnded;
     private int unfinished;
     private long rows;
     private long announcedRows;
@@ -29,6 +33,7 @@ final class SourceProgress {
         this.followed = followed;
         this.splits = new ArrayList<>(splits);
         this.unfinished = (int) splits.stream().filter(split -> !split.done()).count();
+        this.hasEnded = unfinished == 0;
         this.rows = splits.stream().mapToLong(SplitState::rows).sum();
         this.announcedRows = resumed && unfinished == 0 ? rows : -1;
     }
@@ -61,7 +66,18 @@ final class SourceProgress {
         SplitState before = splits.set(index, state);
         rows += state.rows() - before.rows();
         unfinished += (before.done() ? 1 : 0) - (state.done() ? 1 : 0);
+        if (unfinished == 0) {
+            hasEnded = true;
+            notifyAll();
+        }
         return unfinished == 0;
+    }
+
+    /** Waits until every split has had no more data, if only for a moment. */
+    synchronized void awaitEnd(Halt halt) {
+        while (!hasEnded) {
+            halt.await(this);
+        }
     }
 
     /** The no-more-data event, with the rows of the run so far, unless it has been sent and no row has come since. */

@@ -12,9 +12,11 @@ import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table null for the query
  * @param all every field that it has
+ * @param parents the datasets that its foreign keys point at
  */
-public record Relation(@Nullable Table table, Schema all, Dataset dataset) {
+public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<String> parents) {
     /** What a source's options name, by the names of their datasets. */
     public static Map<String, Relation> describe(Session session, JdbcSource.Config config, Conversion conversion)
             throws SQLException {
@@ -31,14 +34,21 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset) {
         if (config.query().isPresent()) {
             Selection selection = new Selection(session, config, null);
             Schema all = selection.describeQuery();
-            found.put("", new Relation(null, all, new Dataset("", selection.chosen(all))));
+            found.put("", new Relation(null, all, new Dataset("", selection.chosen(all)), List.of()));
         } else if (config.table().isPresent()) {
             Table table = TableFinder.find(session, config.table().get(), "");
-            found.put(table.name().name(), of(session, config, table.name().name(), table));
+            found.put(table.name().name(), of(session, config, table.name().name(), table, List.of()));
         } else {
-            for (Map.Entry<String, Table> table :
+            Map<TableName, String> datasets = new HashMap<>();
+            for (Map.Entry<String, TableChoice.Chosen> entry :
                     TableChoice.find(session, config.tables()).entrySet()) {
-                found.put(table.getKey(), of(session, config, table.getKey(), table.getValue()));
+                Table table = entry.getValue().table();
+                List<String> parents = entry.getValue().parents().stream()
+                        .map(datasets::get)
+                        .filter(Objects::nonNull)
+                        .toList();
+                datasets.put(table.name(), entry.getKey());
+                found.put(entry.getKey(), of(session, config, entry.getKey(), table, parents));
             }
         }
         for (Relation relation : found.values()) {
@@ -56,7 +66,8 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset) {
         return found;
     }
 
-    private static Relation of(Session session, JdbcSource.Config config, String name, Table table)
+    private static Relation of(
+            Session session, JdbcSource.Config config, String name, Table table, List<String> parents)
             throws SQLException {
         Selection selection = new Selection(session, config, table.name());
         Schema all = table.schema();
@@ -65,7 +76,7 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset) {
         if (!config.incremental().isEmpty()) {
             schema = schema.withKey(key(session, table, schema));
         }
-        return new Relation(table, all, new Dataset(name, schema));
+        return new Relation(table, all, new Dataset(name, schema), parents);
     }
 
     /** The schema's key, else the shortest unique one that has no NULLs. */

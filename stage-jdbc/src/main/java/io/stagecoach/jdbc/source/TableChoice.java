@@ -34,21 +34,26 @@ final class TableChoice {
 
     private TableChoice() {}
 
+    /** @param parents the tables that its foreign keys point at */
+    record Chosen(Table table, List<TableName> parents) {}
+
     /**
      * The tables by the names of their datasets, each after those that its foreign keys point at. A dataset has its
      * table's name, with the schema's before it if another table has that name too.
      */
-    static Map<String, Table> find(Session session, List<String> entries) throws SQLException {
+    static Map<String, Chosen> find(Session session, List<String> entries) throws SQLException {
         Reading reading = session.dialect().reading(session);
         List<BaseTable> all = reading.baseTables();
         Set<TableName> chosen = new LinkedHashSet<>();
         for (String entry : entries) {
             chosen.addAll(entry.contains("*") ? matching(session, entry, all) : List.of(named(session, entry, all)));
         }
-        List<TableName> ordered = parentsFirst(chosen, reading.links(List.copyOf(chosen)));
+        List<Link> links = reading.links(List.copyOf(chosen));
+        Map<TableName, List<TableName>> referenced = parents(links, false);
+        List<TableName> ordered = parentsFirst(chosen, referenced, parents(links, true));
         Map<String, Integer> uses = new HashMap<>();
         ordered.forEach(name -> uses.merge(name.name(), 1, Integer::sum));
-        Map<String, Table> tables = new LinkedHashMap<>();
+        Map<String, Chosen> tables = new LinkedHashMap<>();
         Map<TableName, Table> found = session.catalog().findAll(ordered);
         for (TableName name : ordered) {
             Table table = found.get(name);
@@ -56,7 +61,7 @@ final class TableChoice {
                 throw fault("table-missing", "the table " + name + " has no column that can be read");
             }
             String dataset = uses.getOrDefault(name.name(), 0) > 1 ? name.toString() : name.name();
-            if (tables.put(dataset, table) != null) {
+            if (tables.put(dataset, new Chosen(table, referenced.getOrDefault(name, List.of()))) != null) {
                 throw fault("table-ambiguous", "two of the tables would go by the name \"" + dataset + "\"");
             }
         }
@@ -105,15 +110,17 @@ final class TableChoice {
                 .asMatchPredicate();
     }
 
+    private static Map<TableName, List<TableName>> parents(List<Link> links, boolean inherits) {
+        return links.stream()
+                .filter(link -> link.inherits() == inherits)
+                .collect(Collectors.groupingBy(Link::child, Collectors.mapping(Link::parent, Collectors.toList())));
+    }
+
     /** Leaves out a table whose rows come with an ancestor's. Tables in a cycle of foreign keys come in any order. */
-    private static List<TableName> parentsFirst(Set<TableName> chosen, List<Link> links) {
-        Map<TableName, List<TableName>> inherited = new HashMap<>();
-        Map<TableName, List<TableName>> referenced = new HashMap<>();
-        for (Link link : links) {
-            (link.inherits() ? inherited : referenced)
-                    .computeIfAbsent(link.child(), child -> new ArrayList<>())
-                    .add(link.parent());
-        }
+    private static List<TableName> parentsFirst(
+            Set<TableName> chosen,
+            Map<TableName, List<TableName>> referenced,
+            Map<TableName, List<TableName>> inherited) {
         return afterParents(chosen, referenced).stream()
                 .filter(chosen::contains)
                 .filter(table -> afterParents(List.of(table), inherited).stream()
