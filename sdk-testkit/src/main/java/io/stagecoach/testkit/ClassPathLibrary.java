@@ -1,5 +1,7 @@
 package io.stagecoach.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stagecoach.runtime.library.Catalog;
 import io.stagecoach.runtime.library.Discovery;
 import io.stagecoach.runtime.state.PrivateFiles;
@@ -8,6 +10,7 @@ import io.stagecoach.security.Guard;
 import io.stagecoach.security.Policy;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
@@ -42,7 +45,7 @@ final class ClassPathLibrary {
                     + " permissions, start the tests' JVM with -javaagent: and the jar of io.stagecoach:security.");
         }
         Discovery discovery = new Discovery(Policy.empty(), guard, null);
-        discovery.addClassPath("under-test", classPathOf(loader), Grants.none());
+        discovery.addClassPath("under-test", classPathOf(loader), requestOf(loader));
         // DriverManager looks for drivers once, for whoever asks first, and the test and the stage each need their own.
         DriverManager.getDrivers();
         discovery
@@ -51,6 +54,21 @@ final class ClassPathLibrary {
                 .forEach(library ->
                         ServiceLoader.load(Driver.class, library.loader()).forEach(registered -> {}));
         return discovery.catalog();
+    }
+
+    /** What the library asks for. A denial tells its author to add to that request. */
+    private static Grants requestOf(ClassLoader loader) {
+        Map<String, String> properties = Policy.properties(STATE.resolve("home"));
+        Grants grants = Grants.parseRequest("the resource " + Grants.REQUEST, "", properties);
+        for (URL request : loader.resources(Grants.REQUEST).toList()) {
+            try (InputStream in = request.openStream()) {
+                String text = new String(in.readAllBytes(), UTF_8);
+                grants = grants.plus(Grants.parseRequest(request.getPath(), text, properties));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return grants;
     }
 
     private static List<Path> classPathOf(ClassLoader loader) {

@@ -65,7 +65,7 @@ public final class Grants {
      */
     public static Grants parseRequest(String source, String text, Map<String, String> properties) {
         List<Grant> asked = new PolicyParser(new PolicyTokenizer(source, text), properties).request();
-        return new Grants(asked, List.of(), Bounds.none(), "grant");
+        return new Grants(asked, List.of(), new Bounds(source, null), "grant");
     }
 
     /** Restores what {@link #encode} wrote, in any process on this machine. */
