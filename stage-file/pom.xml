@@ -45,6 +45,11 @@
       <artifactId>runtime</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

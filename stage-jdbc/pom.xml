@@ -52,6 +52,11 @@
       <artifactId>test-servers</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

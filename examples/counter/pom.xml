@@ -26,6 +26,11 @@
       <artifactId>sdk-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

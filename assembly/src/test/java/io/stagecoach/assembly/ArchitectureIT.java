@@ -17,6 +17,7 @@ class ArchitectureIT {
                             "sdk-api",
                             "security",
                             "runtime",
+                            "sdk-testkit",
                             "formats",
                             "stage-file",
                             "stage-transform",
@@ -32,6 +33,8 @@ class ArchitectureIT {
                 .consideringOnlyDependenciesInLayers()
                 .layer("cli")
                 .definedBy("io.stagecoach.cli..")
+                .layer("testkit")
+                .definedBy("io.stagecoach.testkit..")
                 .layer("greenplum")
                 .definedBy("io.stagecoach.greenplum..")
                 .layer("jdbc")
@@ -49,6 +52,8 @@ class ArchitectureIT {
                 .layer("api")
                 .definedBy("io.stagecoach.api..")
                 .whereLayer("cli")
+                .mayOnlyAccessLayers("runtime", "security", "api")
+                .whereLayer("testkit")
                 .mayOnlyAccessLayers("runtime", "security", "api")
                 .whereLayer("greenplum")
                 .mayOnlyAccessLayers("jdbc", "api")
