@@ -54,6 +54,40 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>class-path-for-the-launcher</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <!-- For the libraries that have SLF4J and no binding. The runtime itself can't load these classes. -->
+            <id>slf4j-bindings</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <includes>org/**,META-INF/services/*,META-INF/LICENSE*</includes>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-jdk14</artifactId>
+                  <version>1.7.36</version>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/slf4j-1</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-jdk14</artifactId>
+                  <version>2.0.16</version>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/slf4j-2</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

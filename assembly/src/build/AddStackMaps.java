@@ -22,7 +22,8 @@ public final class AddStackMaps {
             for (Path jar : jars) {
                 try (FileSystem entries = FileSystems.newFileSystem(jar);
                         Stream<Path> files = Files.walk(entries.getPath("/"))) {
-                    for (Path file : files.filter(entry -> entry.toString().endsWith(".class"))
+                    for (Path file : files.filter(
+                                    entry -> entry.toString().endsWith(".class") && !entry.startsWith("/META-INF"))
                             .toList()) {
                         rewrite(file);
                     }

@@ -120,7 +120,7 @@ class LibrariesIT extends InstalledTestBase {
 
         assertThat(result.out()).isEqualTo("{\"value\":1}\n");
         assertThat(result.err())
-                .contains("in: out ****", "in: WARNING: logged ****")
+                .contains("in: out ****", "warning: in: logged ****")
                 .doesNotContain("hunter2");
     }
 

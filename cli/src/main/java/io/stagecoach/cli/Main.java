@@ -2,6 +2,7 @@ package io.stagecoach.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stagecoach.runtime.log.JdkLogging;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.pipeline.Suggestions;
 import io.stagecoach.security.Guard;
@@ -25,6 +26,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        JdkLogging.select();
         // Guarding the JDK takes about as long as reading the command line, so both happen at once.
         Thread guarding = new Thread(Main::prepare, "stagecoach-prepare");
         guarding.setDaemon(true);

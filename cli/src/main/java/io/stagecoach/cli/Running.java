@@ -39,6 +39,12 @@ final class Running {
             description = "Say whether a commit that was left in doubt took effect.")
     private @Nullable Boolean commitLanded;
 
+    @Option(
+            names = "--audit",
+            description = "List all the grants that the stages lack. It is a real run, in which they may read, connect"
+                    + " and make new files without one.")
+    private boolean audit;
+
     private Map<Path, String> inputs = Map.of();
 
     /** What the user has said of a commit that was left in doubt. */
@@ -70,6 +76,9 @@ final class Running {
             throw e;
         }
         Run run = stagecoach.newRun(pipeline);
+        if (audit) {
+            run.audit();
+        }
         return Signals.around(run, parent.console, () -> {
             Report report;
             try (Progress unused = Progress.watch(run, parent.console)) {

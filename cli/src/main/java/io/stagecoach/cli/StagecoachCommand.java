@@ -1,6 +1,7 @@
 package io.stagecoach.cli;
 
 import io.stagecoach.runtime.Stagecoach;
+import io.stagecoach.runtime.log.JdkLogging;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,9 @@ final class StagecoachCommand {
             builder.state(state);
         }
         Stagecoach stagecoach = builder.build();
-        // The JDK's logging writes to System.err, so it arrives by the same way; the log adds its own time.
-        System.setProperty("java.util.logging.SimpleFormatter.format", "%4$s: %5$s%n");
+        if (verbose) {
+            JdkLogging.showDebugMessages();
+        }
         System.setOut(stagecoach.printedLines());
         System.setErr(stagecoach.printedLines());
         return stagecoach;

@@ -1,7 +1,5 @@
 package io.stagecoach.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stagecoach.runtime.engine.CheckResult;
 import io.stagecoach.runtime.engine.Environment;
 import io.stagecoach.runtime.engine.Interceptor;
@@ -67,7 +65,7 @@ public final class Stagecoach implements AutoCloseable {
 
     /** A stream for {@code System.setOut} and {@code setErr}, which sends what stages print to the log. */
     public PrintStream printedLines() {
-        return new PrintStream(environment.printed(), false, UTF_8);
+        return environment.printed().printer();
     }
 
     /** Closes the libraries. No run may be under way. */
@@ -153,7 +151,7 @@ public final class Stagecoach implements AutoCloseable {
             trusted.forEach(discovery::addHost);
             return new Stagecoach(new Environment(
                     catalog == null ? discovery.catalog() : catalog,
-                    state == null ? usualStateFolder() : state,
+                    stateFolder(),
                     log,
                     threshold,
                     new PrintedLines(new StageLog(log, threshold, new Secrets(), "")),
@@ -166,11 +164,29 @@ public final class Stagecoach implements AutoCloseable {
 
         private Discovery discover(Path installation) {
             Policy policy = Policy.ofInstallation(installation);
+            protect(policy, installation);
             Discovery discovery = new Discovery(
                     policy, Guard.install().orElse(null), drivers == null ? installation.resolve("drivers") : drivers);
             discovery.addFolder(installation.resolve("libs"), Library.Origin.BUNDLED);
             discovery.addFolder(installation.resolve("user-libs"), Library.Origin.USER);
             return discovery;
+        }
+
+        private void protect(Policy policy, Path installation) {
+            policy.hide(stateFolder(), "the state folder");
+            for (String part : List.of("bin", "lib", "libs", "user-libs", "sdk")) {
+                policy.makeReadOnly(installation.resolve(part), "the installation");
+            }
+            policy.makeReadOnly(drivers == null ? installation.resolve("drivers") : drivers, "the installation");
+            policy.makeReadOnly(Path.of(System.getProperty("java.home")), "the JDK");
+            String archives = System.getProperty("stagecoach.archives");
+            if (archives != null) {
+                policy.makeReadOnly(Path.of(archives), "the class-data archives");
+            }
+        }
+
+        private Path stateFolder() {
+            return state == null ? usualStateFolder() : state;
         }
 
         private static Path usualStateFolder() {

@@ -38,6 +38,7 @@ public final class Run {
     private volatile @Nullable Session session;
     private volatile @Nullable Execution execution;
     private volatile String runId = "";
+    private volatile boolean audit;
 
     /** What is done with a flow that has no problems. It returns a remark for the report. */
     private interface Use {
@@ -48,6 +49,14 @@ public final class Run {
         this.environment = environment;
         this.pipeline = pipeline;
         this.problems = new Problems(pipeline.label(), secrets);
+    }
+
+    /**
+     * Has the run log, as it ends, the grants that its stages lacked. Meanwhile they may read, connect and make new files
+     * without one, so this is for the operator alone to ask.
+     */
+    public void audit() {
+        audit = true;
     }
 
     /** Moves the rows. Every ending is a report, never an exception. */
@@ -156,6 +165,7 @@ public final class Run {
             }
             try (Session open = Session.open(environment, graph.get(), secrets, halt, preview)) {
                 session = open;
+                open.beginSandboxes(audit);
                 for (String name : graph.get().unusedParameters()) {
                     open.log().log(Level.WARNING, pipeline.label() + " does not use the parameter \"" + name + "\"");
                 }

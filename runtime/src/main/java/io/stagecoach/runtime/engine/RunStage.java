@@ -11,7 +11,6 @@ import io.stagecoach.runtime.state.BatchFile;
 import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PrivateFiles;
-import io.stagecoach.security.Grants;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +53,7 @@ final class RunStage {
                 .sandbox(
                         node.id(),
                         session.settings().name(),
-                        Grants.none().withWritable(scratchFolder).withWritable(stateFolder));
+                        node.grants().withWritable(scratchFolder).withWritable(stateFolder));
     }
 
     String id() {

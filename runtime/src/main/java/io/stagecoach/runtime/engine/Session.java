@@ -34,6 +34,7 @@ final class Session implements AutoCloseable {
                     + Long.toString(System.currentTimeMillis(), 36);
     private final Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "stagecoach-" + nonce);
     private boolean hasScratch;
+    private boolean audit;
 
     private Session(Environment environment, Graph graph, Secrets secrets, Halt halt, boolean preview) {
         this.environment = environment;
@@ -115,9 +116,24 @@ final class Session implements AutoCloseable {
         return PrivateFiles.folder(folder);
     }
 
+    /** @param listing whether to list the grants that the stages lack, and let the harmless calls through */
+    void beginSandboxes(boolean listing) {
+        audit = listing;
+        for (RunStage stage : stages.values()) {
+            stage.sandbox.begin(stage.log, listing);
+        }
+    }
+
     @Override
     public synchronized void close() {
         stages.values().forEach(RunStage::closeRunInstance);
+        boolean lacking = false;
+        for (RunStage stage : stages.values()) {
+            lacking |= stage.sandbox.end();
+        }
+        if (audit && !lacking) {
+            log.log(Level.INFO, "The audit found no grant lacking.");
+        }
         try {
             PrivateFiles.delete(scratch);
         } catch (StageException e) {

@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.library;
 
+import io.stagecoach.security.Policy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.TreeMap;
 
 /** The libraries that were found, their stages, and what is wrong with those that can't be used. */
 public final class Catalog implements Closeable {
+    private final Policy policy;
     private final List<Library> libraries = new ArrayList<>();
     private final Map<String, StageType> stages = new TreeMap<>();
     private final List<Fault> faults = new ArrayList<>();
@@ -21,7 +23,14 @@ public final class Catalog implements Closeable {
         }
     }
 
-    Catalog() {}
+    Catalog(Policy policy) {
+        this.policy = policy;
+    }
+
+    /** The policy that the libraries, and the pipelines that use them, are under. */
+    public Policy policy() {
+        return policy;
+    }
 
     public List<Library> libraries() {
         return List.copyOf(libraries);

@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class Discovery {
     private static final int DESCRIPTOR_FORMAT = 1;
 
-    private final Catalog catalog = new Catalog();
+    private final Catalog catalog;
     private final Policy policy;
     private final @Nullable Guard guard;
     private final @Nullable Path drivers;
 
     /** @param guard null in a JVM without the agent, where no policy can be enforced */
     public Discovery(Policy policy, @Nullable Guard guard, @Nullable Path drivers) {
+        this.catalog = new Catalog(policy);
         this.policy = policy;
         this.guard = guard;
         this.drivers = drivers;

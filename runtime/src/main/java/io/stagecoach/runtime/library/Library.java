@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One stage library: its class loader, and the permissions that its code runs under. */
@@ -73,6 +74,18 @@ public final class Library implements Closeable {
     /** Where one stage of one run executes this library's code, with some permissions of its own. */
     public Sandbox sandbox(String stage, String run, Grants extra) {
         return new Sandbox(loader, guard, guard == null ? null : guard.subject(loader, stage, run, extra));
+    }
+
+    /** Why the library could not use a path although a stage's options name it. */
+    public Optional<String> refusalOf(Path path, Grants.Use use) {
+        return grants.refusalOf(path, use);
+    }
+
+    /** Runs the library's code, so call it inside a {@link Sandbox}. */
+    void prepare() {
+        if (origin == Origin.USER && loader instanceof LibraryLoader owned) {
+            owned.registerDrivers();
+        }
     }
 
     /** A class loader for each jar or folder of drivers, made when it is first asked for. */

@@ -2,13 +2,18 @@ package io.stagecoach.runtime.library;
 
 import io.stagecoach.api.Stage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,11 @@ final class LibraryLoader extends URLClassLoader {
 
     /** The JDK has no such resources, and asking it searches every one of its modules. */
     private static final String METADATA = "META-INF/";
+
+    private static final String SLF4J = "org.slf4j.LoggerFactory";
+
+    private volatile boolean usesDriverManager;
+    private volatile boolean driversRegistered;
 
     static {
         registerAsParallelCapable();
@@ -68,8 +78,72 @@ final class LibraryLoader extends URLClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.equals("java.sql.DriverManager")) {
+            usesDriverManager = true;
+        }
         return name.startsWith(SDK_PACKAGE)
                 ? Class.forName(name, false, Stage.class.getClassLoader())
                 : super.loadClass(name, resolve);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        Class<?> found = super.findClass(name);
+        if (name.equals(SLF4J)) {
+            bindSlf4j();
+        }
+        return found;
+    }
+
+    /** Gives SLF4J, if the library has no binding for it, the one that leads to the JDK's logging. */
+    private void bindSlf4j() {
+        boolean second = findResource("org/slf4j/spi/SLF4JServiceProvider.class") != null;
+        String binding = second
+                ? "META-INF/services/org.slf4j.spi.SLF4JServiceProvider"
+                : "org/slf4j/impl/StaticLoggerBinder.class";
+        URL folder = LibraryLoader.class.getResource(second ? "/META-INF/slf4j-2/" : "/META-INF/slf4j-1/");
+        if (folder != null && findResource(binding) == null) {
+            addURL(folder);
+        }
+    }
+
+    /** {@code DriverManager} looks for drivers only once, in the library that happens to use it first. */
+    void registerDrivers() {
+        if (!driversRegistered && findResource("META-INF/services/java.sql.Driver") != null) {
+            try {
+                ServiceLoader.load(Driver.class, this).forEach(driver -> {});
+            } catch (ServiceConfigurationError | LinkageError broken) {
+                // The stage may not need it, and meets the same failure if it does.
+            }
+        }
+        driversRegistered = true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (usesDriverManager) {
+                releaseDrivers();
+            }
+        } finally {
+            usesDriverManager = false;
+            super.close();
+        }
+    }
+
+    private void releaseDrivers() throws IOException {
+        String name = DriverRelease.class.getName();
+        try (InputStream in = DriverRelease.class.getResourceAsStream("DriverRelease.class")) {
+            byte[] code = in.readAllBytes();
+            Class<?> copy = findLoadedClass(name);
+            Callable<?> release = (Callable<?>) (copy == null ? defineClass(name, code, 0, code.length) : copy)
+                    .getConstructor()
+                    .newInstance();
+            // Listing the drivers can register more: it initialises namesakes of other libraries' drivers.
+            release.call();
+            release.call();
+        } catch (Exception | LinkageError e) {
+            throw new IOException("the JDBC drivers of " + getName() + " can't be released", e);
+        }
     }
 }

@@ -22,6 +22,7 @@ public final class StageFactory {
 
     /** Runs the library's code, so call it inside the stage's {@link Sandbox}. */
     public static Lifecycle create(StageType type, Map<String, Object> options, Context context) throws Exception {
+        type.library().prepare();
         Constructor<?> constructor = type.stageClass().getConstructors()[0];
         List<Object> arguments = new ArrayList<>();
         for (Class<?> parameter : constructor.getParameterTypes()) {

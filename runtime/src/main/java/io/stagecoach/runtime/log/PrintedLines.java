@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,29 @@ public final class PrintedLines extends OutputStream {
     private void endLine() {
         String line = unfinished.get().toString(UTF_8);
         unfinished.remove();
-        Objects.requireNonNullElse(speaker.get(), fallback).log(Level.INFO, line);
+        currentLog().log(Level.INFO, line);
+    }
+
+    private System.Logger currentLog() {
+        return Objects.requireNonNullElse(speaker.get(), fallback);
+    }
+
+    /** A stream for {@code System.setOut} and {@code setErr}. */
+    public PrintStream printer() {
+        return new Printer(this);
+    }
+
+    /** Lets {@link JdkLogging}, which the JDK creates, find the log. */
+    static final class Printer extends PrintStream {
+        private final PrintedLines lines;
+
+        private Printer(PrintedLines lines) {
+            super(lines, false, UTF_8);
+            this.lines = lines;
+        }
+
+        System.Logger speaker() {
+            return lines.currentLog();
+        }
     }
 }

@@ -47,6 +47,13 @@ public final class Secrets {
     }
 
     public void add(String secret) {
+        // What a stage prints reaches the log a line at a time.
+        if (secret.indexOf('\n') >= 0) {
+            secret.lines()
+                    .map(String::strip)
+                    .filter(line -> line.length() >= ALWAYS_MASKED_LENGTH)
+                    .forEach(this::add);
+        }
         if (!secret.isBlank() && !values.contains(secret)) {
             values.add(secret);
             // One secret may hold another, so the longer goes first.

@@ -114,7 +114,7 @@ final class Connections {
             return null;
         }
         try {
-            return placedIn(file.toString(), Yaml.read(Pipeline.readText(file)));
+            return placedIn(file.toString(), Yaml.read(substitution.readSecretFile(file)));
         } catch (DocumentException e) {
             problems.add(e.position().in(file.toString()), String.valueOf(e.getMessage()));
         } catch (IOException e) {

@@ -6,14 +6,17 @@ import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.library.Catalog;
 import io.stagecoach.runtime.library.Descriptor;
+import io.stagecoach.runtime.library.Library;
 import io.stagecoach.runtime.library.StageType;
 import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.log.Secrets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -30,13 +33,14 @@ public final class GraphReader {
     private final Substitution substitution;
     private final OptionBinder binder;
     private final Connections connections;
+    private final Map<OptionGrants, Library> granted = new LinkedHashMap<>();
     private final Set<String> ids = new LinkedHashSet<>();
 
     private GraphReader(Pipeline pipeline, Catalog catalog, Secrets secrets, Problems problems) {
         this.pipeline = pipeline;
         this.catalog = catalog;
         this.problems = problems;
-        this.substitution = new Substitution(pipeline);
+        this.substitution = new Substitution(pipeline, catalog.policy());
         this.binder = new OptionBinder(substitution, secrets, problems);
         this.connections = new Connections(substitution, problems);
     }
@@ -80,6 +84,10 @@ public final class GraphReader {
             } else {
                 problems.add(item.position(), "a stage is a map with an `id` and a `type`, not " + item.describe());
             }
+        }
+        // Only now are all the secret files known.
+        for (Map.Entry<OptionGrants, Library> entry : granted.entrySet()) {
+            entry.getKey().check(entry.getValue(), problems);
         }
         Loops.refuse(stages, problems);
         return new Graph(
@@ -140,7 +148,9 @@ public final class GraphReader {
             problems.add(written.position(), descriptor.name() + " needs the option \"with\": its second input");
         }
         List<Port> inputs = inputs(id, descriptor, written, above);
-        return new StageNode(id, type, bound.values(), bound.identity(), inputs, side, written);
+        OptionGrants grants = new OptionGrants(descriptor.kind(), bound.written());
+        granted.put(grants, type.library());
+        return new StageNode(id, type, bound.values(), grants.grants(), bound.identity(), inputs, side, written);
     }
 
     private List<Port> inputs(String id, Descriptor descriptor, Node.Members written, @Nullable String above) {

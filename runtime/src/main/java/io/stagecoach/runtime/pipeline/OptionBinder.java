@@ -23,13 +23,15 @@ final class OptionBinder {
     private final Substitution substitution;
     private final Secrets secrets;
     private final Problems problems;
+    private final List<OptionGrants.Written> written = new ArrayList<>();
 
     /**
      * Checked options.
      *
      * @param identity the options that decide which rows move where, as text: no secrets, tuning or defaults
+     * @param written each single value that the pipeline gave
      */
-    record Bound(Map<String, Object> values, String identity) {}
+    record Bound(Map<String, Object> values, String identity, List<OptionGrants.Written> written) {}
 
     /** One value's place among the options, and the identity that it adds to, unless it is secret or tuning. */
     private record Slot(
@@ -61,9 +63,10 @@ final class OptionBinder {
      */
     Bound bind(String owner, List<OptionSpec> specs, Node.Members given, Set<String> reserved) {
         StringBuilder identity = new StringBuilder();
+        written.clear();
         OptionSpec root = new OptionSpec("", "", OptionType.of(OptionType.Kind.RECORD), true, null, 0, 0, false);
         Map<String, Object> values = members(owner, specs, given, reserved, new Slot("", root, false, identity));
-        return new Bound(values, identity.toString());
+        return new Bound(values, identity.toString(), List.copyOf(written));
     }
 
     private Map<String, Object> members(
@@ -165,6 +168,7 @@ final class OptionBinder {
         if (secret) {
             secrets.add(text);
             template.values().forEach(secrets::add);
+            secrets.addCredentialsOf(text);
         } else if (text.contains("://") || text.startsWith("jdbc:")) {
             secrets.addCredentialsOf(text);
             text = Secrets.withoutCredentials(text);
@@ -172,7 +176,11 @@ final class OptionBinder {
         if (identity != null) {
             identity.append(slot.path()).append('=').append(text).append('\0');
         }
-        return parse(template, type, slot, scalar.position());
+        Object value = parse(template, type, slot, scalar.position());
+        if (value != null) {
+            written.add(new OptionGrants.Written(slot.path(), value, scalar.position()));
+        }
+        return value;
     }
 
     private @Nullable Object parse(Template template, OptionType type, Slot slot, Position position) {

@@ -4,6 +4,7 @@ import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.library.Descriptor;
 import io.stagecoach.runtime.library.StageType;
+import io.stagecoach.security.Grants;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One checked stage of a pipeline.
  *
+ * @param grants for the paths and addresses that the pipeline wrote in the options
  * @param identity the options that decide which rows move where, as text
  * @param side the side input of a joining processor
  * @param written what the file holds for this stage, and what its connection adds
@@ -20,6 +22,7 @@ public record StageNode(
         String id,
         StageType type,
         Map<String, Object> options,
+        Grants grants,
         String identity,
         List<Port> inputs,
         List<Port> side,

@@ -5,12 +5,14 @@ import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.log.Secrets;
+import io.stagecoach.security.Policy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,10 +25,12 @@ final class Substitution {
     private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file|param):([^}]*)}");
 
     private final Pipeline pipeline;
+    private final Policy policy;
     private final Set<String> unused;
     private final Map<String, String> identifying = new TreeMap<>();
 
-    Substitution(Pipeline pipeline) {
+    Substitution(Pipeline pipeline, Policy policy) {
+        this.policy = policy;
         this.pipeline = pipeline;
         this.unused = new TreeSet<>(pipeline.parameters().keySet());
     }
@@ -122,15 +126,29 @@ final class Substitution {
                 : Path.of(position.file()).resolveSibling("");
     }
 
+    /** Reads a file that the pipeline names, if the policy allows that, and hides it from the libraries. */
+    String readSecretFile(Path file) throws IOException {
+        Optional<String> refusal = policy.admitSecretFile(file);
+        if (refusal.isPresent()) {
+            throw new IOException(refusal.get());
+        }
+        return Pipeline.readText(file);
+    }
+
     private String valueOf(String kind, String name, Position position, Consumer<String> faults) {
         if (kind.equals("file")) {
             Path file = folderOf(position).resolve(name);
             try {
-                return Pipeline.readText(file).replaceFirst("\\r?\\n\\z", "");
+                return readSecretFile(file).replaceFirst("\\r?\\n\\z", "");
             } catch (IOException e) {
                 faults.accept("can't read " + file + ": " + FileFailures.reason(e));
                 return "";
             }
+        }
+        Optional<String> refusal = kind.equals("env") ? policy.refusalOfVariable(name) : Optional.empty();
+        if (refusal.isPresent()) {
+            faults.accept(refusal.get());
+            return "";
         }
         String value =
                 kind.equals("env") ? System.getenv(name) : pipeline.parameters().get(name);
