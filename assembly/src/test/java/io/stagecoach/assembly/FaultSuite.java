@@ -115,6 +115,7 @@ abstract class FaultSuite {
         Deque<Fault> hand = plan.getOrDefault(scenario, new ArrayDeque<>());
         Map<Fault, Integer> expected = new EnumMap<>(hits);
         hand.forEach(fault -> expected.merge(fault, 1, Integer::sum));
+        @SuppressWarnings("EnumOrdinal") // Any number that tells scenarios apart will do.
         Random random = new Random(SEED * 31 + scenario.ordinal());
 
         try (Database database = server.newDatabase();
