@@ -15,11 +15,12 @@ import java.lang.annotation.Target;
  * <p>Each component of the record is an option, described by its {@code @param} Javadoc. Its type is one of
  * {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double}, {@code BigDecimal}, {@code Duration},
  * {@code Path}, {@code URI}, {@code Charset}, {@link Secret}, {@link Template}, {@link Keys}, an enum, another such
- * record (which a pipeline may give as {@code true} or {@code false} if none of its options is required), a
- * {@code List} or a {@code Map} from {@code String} to one of these, or {@code Object} for whatever the pipeline
- * holds, as text, lists and maps. An option is required unless it has a {@link Default} or is an {@code Optional},
- * {@code @Nullable}, a {@code boolean} (false) or a list or map (empty). A relative path starts at the pipeline
- * file. The record's constructor may refuse a combination with {@code IllegalArgumentException}.
+ * record, a {@code List} or a {@code Map} from {@code String} to one of these, or {@code Object} for whatever the
+ * pipeline holds, as text, lists and maps. An option is required unless it has a {@link Default} or is an
+ * {@code Optional}, {@code @Nullable}, a {@code boolean} (false), a list or map (empty), or a record with no required
+ * option (its defaults). A pipeline may give such a record as {@code true} or {@code false} if it is an
+ * {@code Optional} or {@code @Nullable}. A relative path starts at the pipeline file. The record's constructor may
+ * refuse a combination with {@code IllegalArgumentException}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -3,17 +3,22 @@ package io.stagecoach.processor;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
 
 /** A JSON object whose members keep the order in which they were put. */
 final class Json {
-    private final StringJoiner members = new StringJoiner(",", "{", "}");
+    private final Map<String, Object> members = new LinkedHashMap<>();
 
     /** Adds a string, number, boolean, object or list of these. */
     Json put(String name, Object value) {
-        members.add(write(name) + ":" + write(value));
+        members.put(name, value);
         return this;
+    }
+
+    boolean isTrue(String name) {
+        return Boolean.TRUE.equals(members.get(name));
     }
 
     private static String write(Object value) {
@@ -37,6 +42,8 @@ final class Json {
 
     @Override
     public String toString() {
-        return members.toString();
+        return members.entrySet().stream()
+                .map(member -> write(member.getKey()) + ":" + write(member.getValue()))
+                .collect(joining(",", "{", "}"));
     }
 }

@@ -93,12 +93,15 @@ final class OptionReader {
             Optional<String> fallback = Api.value(component, Api.DEFAULT, "value", String.class);
             Optional<Long> min = Api.value(component, Api.RANGE, "min", Long.class);
             Optional<Long> max = Api.value(component, Api.RANGE, "max", Long.class);
-            if (Api.annotation(component, Api.RANGE).isPresent() && !type.isNumber()) {
+            if (Api.annotation(component, Api.RANGE).isPresent() && !type.holdsNumbers()) {
                 refuse("is not a number. Remove its @Range.");
             } else if (min.isPresent() && max.isPresent() && min.get() > max.get()) {
                 refuse("has a @Range that holds nothing. Make min at most max.");
             } else {
                 fallback.ifPresent(text -> checkDefault(text, type, min, max));
+            }
+            if (type.isComplete() && !optional && !note.nullable()) {
+                fallback = Optional.of("{}");
             }
             boolean mayBeLeftOut = optional
                     || fallback.isPresent()

@@ -13,9 +13,11 @@ import java.util.function.Supplier;
  * The type of an option.
  *
  * @param values what an enum accepts; empty for other kinds
+ * @param holdsNumbers whether it is a number, or a list or map of numbers
+ * @param isComplete whether it is a record that needs none of its options given
  * @param json the type as the descriptor holds it
  */
-record OptionType(Kind kind, List<String> values, Json json) {
+record OptionType(Kind kind, List<String> values, boolean holdsNumbers, boolean isComplete, Json json) {
     enum Kind {
         TEXT,
         BOOLEAN,
@@ -59,27 +61,29 @@ record OptionType(Kind kind, List<String> values, Json json) {
             case "java.lang.Object" -> Kind.ANY;
             default -> null;
         };
-        return kind == null ? Optional.empty() : Optional.of(new OptionType(kind, List.of(), json(kind)));
+        boolean number = kind == Kind.INT || kind == Kind.LONG || kind == Kind.DOUBLE || kind == Kind.DECIMAL;
+        return kind == null
+                ? Optional.empty()
+                : Optional.of(new OptionType(kind, List.of(), number, false, json(kind)));
     }
 
     static OptionType enumOf(List<String> values) {
-        return new OptionType(Kind.ENUM, values, json(Kind.ENUM).put("values", values));
+        return new OptionType(Kind.ENUM, values, false, false, json(Kind.ENUM).put("values", values));
     }
 
     static OptionType container(Kind kind, OptionType element) {
-        return new OptionType(kind, List.of(), json(kind).put("element", element.json()));
+        return new OptionType(
+                kind, List.of(), element.holdsNumbers(), false, json(kind).put("element", element.json()));
     }
 
     static OptionType recordOf(List<Json> options) {
-        return new OptionType(Kind.RECORD, List.of(), json(Kind.RECORD).put("options", options));
+        boolean complete = options.stream().noneMatch(option -> option.isTrue("required"));
+        return new OptionType(
+                Kind.RECORD, List.of(), false, complete, json(Kind.RECORD).put("options", options));
     }
 
     private static Json json(Kind kind) {
         return new Json().put("kind", kind.label());
-    }
-
-    boolean isNumber() {
-        return kind == Kind.INT || kind == Kind.LONG || kind == Kind.DOUBLE || kind == Kind.DECIMAL;
     }
 
     boolean isContainer() {
@@ -99,7 +103,7 @@ record OptionType(Kind kind, List<String> values, Json json) {
                         "Write a number that fits a double, such as 0.5.");
             case DECIMAL -> unless(parses(() -> new BigDecimal(text)), "Write a number such as 12.50.");
             case DURATION ->
-                unless(text.matches("\\d{1,12}(ms|s|m|h|d)"), "Write a duration such as 500ms, 30s, 5m, 2h or 1d.");
+                unless(text.matches("\\d{1,9}(ms|s|m|h|d)"), "Write a duration such as 500ms, 30s, 5m, 2h or 1d.");
             case PATH -> unless(parses(() -> Path.of(text)), "Write a file's path.");
             case URI -> unless(parses(() -> URI.create(text)), "Write a URI such as https://example.com/orders.");
             case CHARSET -> unless(parses(() -> Charset.forName(text)), "Name a character set such as UTF-8.");

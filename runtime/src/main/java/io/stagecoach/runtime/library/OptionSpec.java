@@ -20,6 +20,13 @@ public record OptionSpec(
         long max,
         boolean tuning) {
 
+    /** Whether this is a record that may be absent or empty, for which {@code false} and {@code true} may stand. */
+    public boolean isSwitch() {
+        return type.kind() == OptionType.Kind.RECORD
+                && fallback == null
+                && type.options().stream().noneMatch(OptionSpec::required);
+    }
+
     static List<OptionSpec> readAll(Json owner) {
         return owner.has("options")
                 ? owner.objects("options").stream().map(OptionSpec::read).toList()

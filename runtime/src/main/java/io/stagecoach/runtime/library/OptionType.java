@@ -55,11 +55,6 @@ public record OptionType(
         return element == null ? of(Kind.ANY) : element;
     }
 
-    /** Whether this is a record with no required option, for which {@code true} and {@code false} may stand. */
-    public boolean isSwitch() {
-        return kind == Kind.RECORD && options.stream().noneMatch(OptionSpec::required);
-    }
-
     /** The type in a user's words. */
     public String describe() {
         return switch (kind) {

@@ -9,6 +9,7 @@ import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.library.OptionSpec;
 import io.stagecoach.runtime.library.OptionType;
 import io.stagecoach.runtime.log.Secrets;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -91,6 +92,8 @@ final class OptionBinder {
             Object value = null;
             if (node != null) {
                 value = value(node, spec.type(), slot);
+            } else if (spec.fallback() != null && spec.type().kind() == OptionType.Kind.RECORD) {
+                value = value(new Node.Members(Map.of(), given.position()), spec.type(), slot);
             } else if (spec.fallback() != null) {
                 value = parse(Template.of(spec.fallback()), spec.type(), slot, given.position());
             } else if (spec.required() && offers.indexOf('"' + spec.name() + '"') < 0) {
@@ -113,7 +116,7 @@ final class OptionBinder {
             return keys(node, type, slot);
         } else if (kind == OptionType.Kind.RECORD && node instanceof Node.Members members) {
             return members('"' + slot.path() + '"', type.options(), members, Set.of(), slot);
-        } else if (type.isSwitch() && node instanceof Node.Scalar scalar) {
+        } else if (slot.spec().isSwitch() && node instanceof Node.Scalar scalar) {
             boolean on = Boolean.TRUE.equals(scalar(scalar, OptionType.of(OptionType.Kind.BOOLEAN), slot));
             return on ? value(new Node.Members(Map.of(), node.position()), type, slot) : null;
         } else if ((kind == OptionType.Kind.MAP || any) && node instanceof Node.Members members) {
@@ -196,9 +199,10 @@ final class OptionBinder {
         }
         OptionSpec spec = slot.spec();
         if (value instanceof Number number) {
-            if (spec.min() != Long.MIN_VALUE && number.doubleValue() < (double) spec.min()) {
+            BigDecimal exact = new BigDecimal(number.toString());
+            if (spec.min() != Long.MIN_VALUE && exact.compareTo(BigDecimal.valueOf(spec.min())) < 0) {
                 mismatch(position, slot, "at least " + spec.min(), text);
-            } else if (spec.max() != Long.MAX_VALUE && number.doubleValue() > (double) spec.max()) {
+            } else if (spec.max() != Long.MAX_VALUE && exact.compareTo(BigDecimal.valueOf(spec.max())) > 0) {
                 mismatch(position, slot, "at most " + spec.max(), text);
             }
         }

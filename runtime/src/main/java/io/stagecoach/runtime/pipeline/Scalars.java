@@ -25,7 +25,7 @@ final class Scalars {
             case BOOLEAN -> truth(word);
             case INT -> Integer.valueOf(ungrouped(word));
             case LONG -> Long.valueOf(ungrouped(word));
-            case DOUBLE -> new BigDecimal(word).doubleValue();
+            case DOUBLE -> finite(new BigDecimal(word).doubleValue());
             case DECIMAL -> new BigDecimal(word);
             case DURATION -> duration(word);
             case PATH -> path(text, folder);
@@ -47,6 +47,13 @@ final class Scalars {
             case "false", "no", "off" -> false;
             default -> throw new IllegalArgumentException();
         };
+    }
+
+    private static double finite(double number) {
+        if (Double.isInfinite(number)) {
+            throw new IllegalArgumentException();
+        }
+        return number;
     }
 
     private static String ungrouped(String word) {
