@@ -13,6 +13,7 @@
   <modules>
     <module>sdk-api</module>
     <module>sdk-processor</module>
+    <module>sdk-archetype</module>
     <module>security</module>
     <module>runtime</module>
     <module>test-servers</module>
@@ -107,6 +108,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -34,6 +34,12 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <!-- Only the package install needs this, so a host that installs libraries brings it. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>sdk-processor</artifactId>
       <scope>test</scope>

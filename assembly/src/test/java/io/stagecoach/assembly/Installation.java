@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.runtime.document.Json;
 import io.stagecoach.testservers.Database;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -78,11 +80,19 @@ final class Installation {
     }
 
     void installCounter() throws Exception {
-        untar(Path.of("../examples/counter/target/counter.tar.gz"), home.resolve("user-libs"));
+        unpackExample("counter");
+    }
+
+    void unpackExample(String id) throws Exception {
+        untar(example(id + "/target/" + id + ".tar.gz"), home.resolve("user-libs"));
+    }
+
+    static Path example(String file) {
+        return Path.of("../examples", file).toAbsolutePath();
     }
 
     /** Compiles one class against the installation's own SDK, and returns the folder of its classes. */
-    Path compile(String className, String body) throws IOException {
+    Path compile(String className, String body, Path... jars) throws IOException {
         Path classes = Files.createTempDirectory(work, "classes");
         Path source = write(className + ".java", "import io.stagecoach.api.*;\n" + body);
         int status = ToolProvider.getSystemJavaCompiler()
@@ -95,7 +105,10 @@ final class Installation {
                         "-d",
                         classes.toString(),
                         "-cp",
-                        sdkJar("sdk-api"),
+                        Stream.concat(
+                                        Stream.of(sdkJar("sdk-api")),
+                                        Stream.of(jars).map(Path::toString))
+                                .collect(Collectors.joining(File.pathSeparator)),
                         "-processorpath",
                         sdkJar("sdk-processor"),
                         source.toString());
@@ -104,8 +117,28 @@ final class Installation {
     }
 
     void install(String id, Path classes) throws IOException {
-        Path jar = Files.createDirectories(home.resolve("user-libs/" + id + "/lib"))
-                .resolve(id + ".jar");
+        jar(
+                classes,
+                Files.createDirectories(home.resolve("user-libs/" + id + "/lib"))
+                        .resolve(id + ".jar"));
+    }
+
+    /** Packs classes and the jars that they need as a stage archive, and returns its path. */
+    String pack(String id, Path classes, Path... jars) throws Exception {
+        Path folder = Files.createTempDirectory(work, "pack");
+        Path lib = Files.createDirectories(folder.resolve(id + "/lib"));
+        jar(classes, lib.resolve(id + ".jar"));
+        for (Path jar : jars) {
+            Files.copy(jar, lib.resolve(jar.getFileName()));
+        }
+        String archive = folder.resolve(id + ".tar.gz").toString();
+        launch(List.of("tar", "-czf", archive, "-C", folder.toString(), id))
+                .finish()
+                .expect(0);
+        return archive;
+    }
+
+    private static void jar(Path classes, Path jar) {
         int status = java.util.spi.ToolProvider.findFirst("jar")
                 .orElseThrow()
                 .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
@@ -146,6 +179,11 @@ final class Installation {
         List<String> command =
                 new ArrayList<>(List.of(home.resolve("bin/stagecoach").toString()));
         command.addAll(List.of(arguments));
+        return launch(command);
+    }
+
+    /** Starts any program, in the working folder. */
+    Running launch(List<String> command) throws IOException {
         Path out = Files.createTempFile(work, "out", "");
         Path err = Files.createTempFile(work, "err", "");
         ProcessBuilder builder = new ProcessBuilder(command)

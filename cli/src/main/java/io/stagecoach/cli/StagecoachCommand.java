@@ -29,6 +29,10 @@ final class StagecoachCommand {
         this.console = console;
     }
 
+    Path home() {
+        return Path.of(System.getProperty("stagecoach.home", "")).toAbsolutePath();
+    }
+
     /** Opens the installation's runtime, and says which libraries are broken. */
     Stagecoach open(@Nullable Path state) {
         Stagecoach stagecoach = openQuietly(state);
@@ -38,7 +42,7 @@ final class StagecoachCommand {
 
     Stagecoach openQuietly(@Nullable Path state) {
         Stagecoach.Builder builder = Stagecoach.builder()
-                .home(Path.of(System.getProperty("stagecoach.home", "")))
+                .home(home())
                 .log(verbose ? Level.DEBUG : Level.INFO, console)
                 .standardStreams(System.in, console.data());
         if (state != null) {

@@ -66,6 +66,11 @@ public final class Discovery {
         }
     }
 
+    /** The jars of the library in a folder. */
+    public static List<Path> jarsOf(Path library) throws IOException {
+        return LibraryLoader.jarsIn(library.resolve("lib"));
+    }
+
     private interface Opening {
         Library open() throws IOException;
     }
