@@ -65,6 +65,32 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>example-my-greenplum</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>example-paged-api</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-archetype</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>sdk-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>sdk-processor</artifactId>
       <scope>test</scope>
     </dependency>
@@ -161,6 +187,64 @@
               <outputDirectory>${project.build.directory}/copied</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <!-- Older versions, which the tests pack into libraries of their own. -->
+            <id>conflicting-jars</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/conflicting</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-annotations</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-databind</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.18.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-annotations</artifactId>
+                  <version>2.18.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-databind</artifactId>
+                  <version>2.18.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.datatype</groupId>
+                  <artifactId>jackson-datatype-jdk8</artifactId>
+                  <version>2.18.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.7.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.3.3</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -175,8 +259,6 @@
             </goals>
             <configuration>
               <target>
-                <property name="v" value="${project.version}"/>
-                <property name="sdk" value="${project.build.directory}/sdk/io/stagecoach"/>
                 <delete dir="${project.build.directory}/stagecoach"/>
                 <delete dir="${project.build.directory}/lib"/>
                 <move file="${project.build.directory}/copied" tofile="${project.build.directory}/lib"/>
@@ -186,18 +268,11 @@
                   <arg file="src/build/AddStackMaps.java"/>
                   <arg file="${project.build.directory}/lib"/>
                 </exec>
-                <delete dir="${sdk}"/>
-                <copy file="../pom.xml" tofile="${sdk}/stagecoach-parent/${v}/stagecoach-parent-${v}.pom"/>
-                <copy file="../sdk-api/pom.xml" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.pom"/>
-                <copy file="${io.stagecoach:sdk-api:jar}" tofile="${sdk}/sdk-api/${v}/sdk-api-${v}.jar"/>
-                <copy file="../sdk-processor/pom.xml" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.pom"/>
-                <copy file="${io.stagecoach:sdk-processor:jar}" tofile="${sdk}/sdk-processor/${v}/sdk-processor-${v}.jar"/>
-                <!-- Dated before the classes, or javac would compile these when a wildcard puts both jars on its path. -->
-                <zip destfile="${sdk}/sdk-api/${v}/sdk-api-${v}-sources.jar" basedir="../sdk-api/src/main/java"
-                     excludes="module-info.java" modificationtime="2000-01-01T00:00:00"/>
-                <checksum algorithm="SHA-1" fileext=".sha1">
-                  <fileset dir="${sdk}"/>
-                </checksum>
+                <ant antfile="src/build/sdk.xml" inheritAll="false">
+                  <property name="version" value="${project.version}"/>
+                  <property name="build" value="${project.build.directory}"/>
+                  <property name="classpath" refid="maven.test.classpath"/>
+                </ant>
               </target>
             </configuration>
           </execution>
@@ -223,6 +298,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <stagecoach.version>${project.version}</stagecoach.version>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -14,5 +14,7 @@
   <modules>
     <module>counter</module>
     <module>demo</module>
+    <module>my-greenplum</module>
+    <module>paged-api</module>
   </modules>
 </project>

@@ -21,7 +21,8 @@ public final class Main {
             PreviewCommand.class,
             StateCommand.class,
             StagesCommand.class,
-            LibsCommand.class);
+            LibsCommand.class,
+            NewCommand.class);
 
     private Main() {}
 
