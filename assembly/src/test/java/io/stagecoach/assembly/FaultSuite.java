@@ -110,6 +110,7 @@ abstract class FaultSuite {
 
     @ParameterizedTest
     @EnumSource
+    @SuppressWarnings("EnumOrdinal")
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void noRowIsLostOrRepeated(Scenario scenario) throws Exception {
         Deque<Fault> hand = plan.getOrDefault(scenario, new ArrayDeque<>());
