@@ -17,13 +17,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Driver;
 import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 
 /** Loads a test's class path as a stage library, once for all tests, since loading a driver takes long. */
 final class ClassPathLibrary {
@@ -46,13 +44,8 @@ final class ClassPathLibrary {
         }
         Discovery discovery = new Discovery(Policy.empty(), guard, null);
         discovery.addClassPath("under-test", classPathOf(loader), requestOf(loader));
-        // DriverManager looks for drivers once, for whoever asks first, and the test and the stage each need their own.
+        // DriverManager looks for drivers once, for whoever asks first. Were that a stage, the test would find none.
         DriverManager.getDrivers();
-        discovery
-                .catalog()
-                .libraries()
-                .forEach(library ->
-                        ServiceLoader.load(Driver.class, library.loader()).forEach(registered -> {}));
         return discovery.catalog();
     }
 

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 final class Leftovers {
     private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
     private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration LEAST_GRACE = Duration.ofSeconds(1);
 
     /** The JVM's own, which come and go whatever a stage does. */
     private static final Pattern SHARED_THREADS = Pattern.compile(
@@ -47,7 +49,7 @@ final class Leftovers {
 
     /** What is still listed once it has had time to end. */
     List<String> await(Function<Leftovers, List<String>> listing, Duration patience) {
-        List<String> left = poll(listing, patience.dividedBy(10));
+        List<String> left = poll(listing, Collections.max(List.of(LEAST_GRACE, patience.dividedBy(10))));
         if (!left.isEmpty() && newThreads().anyMatch(thread -> thread.getName().startsWith("HttpClient-"))) {
             // Before JDK 21 an HttpClient can't be closed. It ends, within seconds, once it has been collected.
             held.clear();

@@ -32,7 +32,7 @@ class GuardedIT {
 
     @Test
     void whatTheLibraryAsksForIsGranted() throws IOException {
-        Path asked = Files.createDirectories(Path.of(System.getProperty("java.io.tmpdir"), "stagecoach-testkit-asked"));
+        Path asked = Files.createDirectories(Path.of("target", "asked").toAbsolutePath());
         Path file = Files.writeString(Files.createTempFile(asked, "note", ""), "hello");
         try {
             assertThat(StageTester.of(Peek.class).option("name", file).run().rows())
@@ -40,6 +40,13 @@ class GuardedIT {
         } finally {
             Files.delete(file);
         }
+    }
+
+    @Test
+    void aPathInTheOptionsIsGranted() throws IOException {
+        Path file = Files.writeString(folder.resolve("note"), "hello");
+        assertThat(StageTester.of(Peek.class).option("path", file).run().rows())
+                .containsExactly(Map.of("text", "hello"));
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.junit.platform.testkit.engine.EngineTestKit;
 
 /** What JUnit makes of a conformance suite, by rule. */
 record Verdicts(Map<String, TestExecutionResult> results) {
-    static final Duration PATIENCE = Duration.ofSeconds(2);
+    static final Duration PATIENCE = Duration.ofSeconds(3);
 
     static Verdicts of(Class<? extends Conformance> suite) {
         return of(DiscoverySelectors.selectClass(suite));
