@@ -41,7 +41,9 @@ final class Benchmark {
     /** Starts each tool once, then waits for whatever a first start leaves running in the background. */
     void warmUp(List<Tool> tools, Duration pause) throws IOException, SQLException, InterruptedException {
         progress.println("Warming up");
-        run(Workload.TEN_ROWS, 10, tools, 1);
+        for (Workload small : List.of(Workload.TEN_ROWS, Workload.ROW_API_START)) {
+            run(small, 10, tools, 1);
+        }
         Thread.sleep(pause.toMillis());
     }
 

@@ -41,7 +41,7 @@ final class Fixtures {
     Job prepare(Workload workload, long scale, Tool.Input input) throws IOException, SQLException {
         long rows = workload.rows(scale);
         return switch (workload.goal()) {
-            case SPEED, MEMORY -> load(workload, rows, input == Tool.Input.BINARY_FILE);
+            case SPEED, MEMORY, SDK -> load(workload, rows, input == Tool.Input.BINARY_FILE);
             case UPSERT -> upsert(workload, rows);
             case CHANGES ->
                 changes(workload, input == Tool.Input.SAMPLE ? Math.max(1, rows / SAMPLE_DIVISOR) : rows, 5 * rows);

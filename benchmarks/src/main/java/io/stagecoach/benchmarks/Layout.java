@@ -8,6 +8,8 @@ import java.util.function.Function;
 /** The columns of a benchmark table, and the SQL that creates, fills and checks it. */
 enum Layout {
     ORDERS,
+    /** The same with texts that come round again, so that a stage can make the rows at next to no cost. */
+    REPEATING_ORDERS,
     DOCUMENTS;
 
     List<Column> columns() {
@@ -27,6 +29,13 @@ enum Layout {
                                 "note",
                                 "text",
                                 "CASE WHEN n % 10 <> 0 THEN left(md5('a' || n) || md5('b' || n), 60) END"));
+            case REPEATING_ORDERS ->
+                ORDERS.columns().stream()
+                        .map(column -> new Column(
+                                column.name(),
+                                column.type(),
+                                column.value().replace("n::text", "(n % 1000)::text").replace("|| n)", "|| n % 1000)")))
+                        .toList();
             case DOCUMENTS ->
                 List.of(new Column("id", "bigint", "id"), new Column("body", "text", "repeat(md5(n::text), 32768)"));
         };

@@ -51,6 +51,7 @@ public final class Main implements Callable<Integer> {
             paramLabel = "NAME",
             description = {
                 "Also upsert, changes, and many-rows and wide-rows, which run Stagecoach in a 256 MB heap.",
+                "row-api and row-api-start compare third-party sources, isolation and the guard with the bundled source.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -66,7 +67,13 @@ public final class Main implements Callable<Integer> {
             "datax",
             "seatunnel",
             "seatunnel-2",
-            "pgloader");
+            "pgloader",
+            "bundled",
+            "guard-off",
+            "row-jdbc",
+            "row-jdbc-isolated",
+            "row-generated",
+            "row-generated-isolated");
 
     @Option(names = "--greenplum", description = "Loads into Greenplum, with psql, jdbc-batch and Stagecoach only.")
     private boolean greenplum;
@@ -103,7 +110,9 @@ public final class Main implements Callable<Integer> {
         }
         Installations installations = new Installations(System.getenv());
         List<Workload> chosenWorkloads = chooseWorkloads();
-        List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id);
+        List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id).stream()
+                .filter(tool -> chosenWorkloads.stream().anyMatch(workload -> tool.takesPartIn(workload, greenplum)))
+                .toList();
         Path time = installations
                 .onPath("gtime")
                 .or(() -> installations.onPath("time"))
@@ -147,7 +156,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private static List<Tool> allTools(Installations installations) {
-        return List.of(
+        List<Tool> all = new ArrayList<>(List.of(
                 new Psql(installations, Tool.Input.ALL),
                 new Psql(installations, Tool.Input.BINARY_FILE),
                 new Stagecoach(installations, Tool.Input.CLEAN),
@@ -157,7 +166,9 @@ public final class Main implements Callable<Integer> {
                 new DataX(installations),
                 new SeaTunnel(installations, 1),
                 new SeaTunnel(installations, 2),
-                new Pgloader(installations));
+                new Pgloader(installations)));
+        all.addAll(Variant.all(new ExtendedInstallation(installations)));
+        return all;
     }
 
     private <T> List<T> choose(String kind, List<String> names, List<T> known, Function<T, String> id) {

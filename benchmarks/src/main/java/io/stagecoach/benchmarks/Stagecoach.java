@@ -45,7 +45,7 @@ final class Stagecoach implements Tool {
 
     @Override
     public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
-        return input != Input.CLEAN || workload.goal() == Workload.Goal.REFUSALS;
+        return input == Input.CLEAN ? workload.goal() == Workload.Goal.REFUSALS : workload.goal() != Workload.Goal.SDK;
     }
 
     @Override

@@ -10,6 +10,8 @@ enum Workload {
     TEN_ROWS("Start-up", Origin.POSTGRESQL, Layout.ORDERS, Goal.SPEED),
     MANY_ROWS("Ten times the rows in a 256 MB heap", Origin.POSTGRESQL, Layout.ORDERS, Goal.MEMORY),
     WIDE_ROWS("Rows of 1 MB in a 256 MB heap", Origin.POSTGRESQL, Layout.DOCUMENTS, Goal.MEMORY),
+    ROW_API("Third-party sources, isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
+    ROW_API_START("Start-up with isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
     UPSERT("Upsert, half of them new", Goal.UPSERT),
     CHANGES("Inserts, updates and deletes", Goal.CHANGES),
     REFUSED_CHECK("1% refused by a CHECK", Goal.REFUSALS),
@@ -44,10 +46,10 @@ enum Workload {
     /** The rows that this workload moves when {@code --rows} is {@code scale}. */
     long rows(long scale) {
         return switch (this) {
-            case TABLE_COPY, MYSQL, CSV, REFUSED_CHECK, REFUSED_KEY -> scale;
+            case TABLE_COPY, MYSQL, CSV, ROW_API, REFUSED_CHECK, REFUSED_KEY -> scale;
             case UPSERT, REFUSED_CHECK_MYSQL, REFUSED_KEY_MYSQL -> Math.max(1, scale / 4);
             case CHANGES -> Math.max(1, scale / 10);
-            case TEN_ROWS -> 10;
+            case TEN_ROWS, ROW_API_START -> 10;
             case MANY_ROWS -> 10 * scale;
             case WIDE_ROWS -> Math.max(10, scale / 2_000);
         };
@@ -85,6 +87,8 @@ enum Workload {
         SPEED,
         /** Shows that Stagecoach finishes such a load in a small heap. */
         MEMORY,
+        /** Compares the bundled source with a third party's, in and out of a child process, and with no guard. */
+        SDK,
         /** Compares the tools' own upserts into a table with a primary key. */
         UPSERT,
         /** Compares Stagecoach with single-row statements, on rows that each carry an operation. */
