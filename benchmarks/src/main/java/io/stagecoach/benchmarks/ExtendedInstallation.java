@@ -1,17 +1,16 @@
 package io.stagecoach.benchmarks;
 
-import java.util.ArrayList;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** A copy of the distribution with the benchmark's own stage library, built against its SDK as an author would. */
@@ -37,14 +36,17 @@ final class ExtendedInstallation {
         if (original.isEmpty()) {
             return Optional.of("STAGECOACH_HOME has no sdk folder");
         }
-        return isolated && installations.onPath("bwrap").isEmpty() ? Optional.of("bwrap is not on PATH") : Optional.empty();
+        return isolated && installations.onPath("bwrap").isEmpty()
+                ? Optional.of("bwrap is not on PATH")
+                : Optional.empty();
     }
 
     /** The installation, which the first call makes. */
     Path homeIn(Path folder) throws IOException {
         Path home = folder.resolve("stagecoach");
         if (Files.notExists(home)) {
-            FileUtils.copyDirectory(original.orElseThrow().toFile(), home.toFile(), null, true, StandardCopyOption.COPY_ATTRIBUTES);
+            FileUtils.copyDirectory(
+                    original.orElseThrow().toFile(), home.toFile(), null, true, StandardCopyOption.COPY_ATTRIBUTES);
             install(home, Files.createDirectories(folder.resolve("classes")));
         }
         return home;
@@ -55,10 +57,15 @@ final class ExtendedInstallation {
         Path driver = Files.copy(jar(home.resolve("libs"), "postgresql"), lib.resolve("postgresql.jar"));
         Path sdk = home.resolve("sdk");
         List<String> arguments = new ArrayList<>(List.of(
-                "--release", "17", "-nowarn",
-                "-d", classes.toString(),
-                "-cp", jar(sdk, "sdk-api") + File.pathSeparator + driver,
-                "-processorpath", jar(sdk, "sdk-processor").toString()));
+                "--release",
+                "17",
+                "-nowarn",
+                "-d",
+                classes.toString(),
+                "-cp",
+                jar(sdk, "sdk-api") + File.pathSeparator + driver,
+                "-processorpath",
+                jar(sdk, "sdk-processor").toString()));
         for (String name : SOURCES) {
             Path source = classes.resolveSibling(name);
             FileUtils.copyURLToFile(ExtendedInstallation.class.getResource("rows/" + name), source.toFile());
@@ -78,7 +85,8 @@ final class ExtendedInstallation {
     }
 
     private static void run(String tool, List<String> arguments) throws IOException {
-        ToolProvider program = ToolProvider.findFirst(tool).orElseThrow(() -> new IOException("this JDK has no " + tool));
+        ToolProvider program =
+                ToolProvider.findFirst(tool).orElseThrow(() -> new IOException("this JDK has no " + tool));
         if (program.run(System.err, System.err, arguments.toArray(String[]::new)) != 0) {
             throw new IOException(tool + " failed on the benchmark's stage library");
         }

@@ -34,7 +34,9 @@ enum Layout {
                         .map(column -> new Column(
                                 column.name(),
                                 column.type(),
-                                column.value().replace("n::text", "(n % 1000)::text").replace("|| n)", "|| n % 1000)")))
+                                column.value()
+                                        .replace("n::text", "(n % 1000)::text")
+                                        .replace("|| n)", "|| n % 1000)")))
                         .toList();
             case DOCUMENTS ->
                 List.of(new Column("id", "bigint", "id"), new Column("body", "text", "repeat(md5(n::text), 32768)"));

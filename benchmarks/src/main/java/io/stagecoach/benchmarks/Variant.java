@@ -1,11 +1,11 @@
 package io.stagecoach.benchmarks;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /**
  * Stagecoach with another source, or under other protection, than in the table copy.
@@ -55,7 +55,10 @@ record Variant(String id, String sourceType, boolean isolated, boolean guarded, 
     @Override
     public Command prepare(Job job, Path directory) throws IOException {
         Path home = installation.homeIn(directory.resolveSibling("extended"));
-        return Command.of(home.resolve("bin/stagecoach").toString(), "run", Templates.write(this, "pipeline.yaml", job, directory))
+        return Command.of(
+                        home.resolve("bin/stagecoach").toString(),
+                        "run",
+                        Templates.write(this, "pipeline.yaml", job, directory))
                 .with(Map.of(
                         "STAGECOACH_STATE", directory.resolve("state").toString(),
                         "STAGECOACH_CACHE", home.resolveSibling("cache").toString(),

@@ -118,7 +118,9 @@ final class StageReader {
             problems.add(at, "Give " + stage.getSimpleName() + " exactly one public constructor.");
             return List.of();
         }
-        Set<String> reserved = sideInput ? Set.of("id", "type", "input", "with") : Set.of("id", "type", "input");
+        Set<String> reserved = sideInput
+                ? Set.of("id", "type", "input", "isolation", "with")
+                : Set.of("id", "type", "input", "isolation");
         List<Json> options = null;
         boolean context = false;
         for (VariableElement parameter : constructors.get(0).getParameters()) {

@@ -29,8 +29,18 @@ public final class Policy {
      * One block of a file.
      *
      * @param codebase null for a {@code limit}
+     * @param isolation null unless it is an {@code isolate} block
      */
-    record Block(@Nullable Codebase codebase, List<Grant> grants) {}
+    record Block(
+            @Nullable Codebase codebase,
+            List<Grant> grants,
+            @Nullable MemoryCap isolation) {
+        boolean covers(Path libraryFolder) {
+            return codebase != null
+                    && (codebase.covers(libraryFolder.toAbsolutePath().normalize())
+                            || codebase.covers(RealPaths.of(libraryFolder)));
+        }
+    }
 
     private Policy(String name, List<Block> blocks) {
         List<Grant> limit = null;
@@ -167,14 +177,25 @@ public final class Policy {
                         "a pipeline may not " + access.describe() + ".\n" + bounds.adviceOnLimit(access.policyLine()));
     }
 
+    /** The memory of the child process in which a library must run; nothing if it need not. */
+    public Optional<MemoryCap> isolationOf(Path libraryFolder) {
+        MemoryCap lowest = null;
+        for (Block block : blocks) {
+            MemoryCap cap = block.isolation();
+            if (cap != null && block.covers(libraryFolder)) {
+                lowest = lowest == null ? cap : lowest.within(cap);
+            }
+        }
+        return Optional.ofNullable(lowest);
+    }
+
     /** The rights of the library whose jars are in {@code libraryFolder/lib}. They include reading that folder. */
     public Grants grantsFor(Path libraryFolder) {
         Path folder = libraryFolder.toAbsolutePath().normalize();
         Path realFolder = RealPaths.of(libraryFolder);
         List<Grant> grants = new ArrayList<>();
         for (Block block : blocks) {
-            Codebase codebase = block.codebase();
-            if (codebase != null && (codebase.covers(folder) || codebase.covers(realFolder))) {
+            if (block.covers(libraryFolder)) {
                 grants.addAll(block.grants());
             }
         }

@@ -23,8 +23,10 @@ final class PolicyParser {
     List<Policy.Block> blocks() {
         List<Policy.Block> blocks = new ArrayList<>();
         while (current.kind() != Kind.END) {
-            if (!accept(";")) {
-                blocks.add(accept("limit") ? new Policy.Block(null, permissions()) : block());
+            if (accept("isolate")) {
+                blocks.add(isolation());
+            } else if (!accept(";")) {
+                blocks.add(accept("limit") ? new Policy.Block(null, permissions(), null) : block());
             }
         }
         return blocks;
@@ -52,7 +54,28 @@ final class PolicyParser {
         }
         Codebase codebase = accept("codebase") ? codebase() : Codebase.EVERY_LIBRARY;
         accept(",");
-        return new Policy.Block(codebase, permissions());
+        return new Policy.Block(codebase, permissions(), null);
+    }
+
+    private Policy.Block isolation() {
+        Codebase codebase = accept("codebase") ? codebase() : Codebase.EVERY_LIBRARY;
+        if (!accept("{")) {
+            throw unexpected("\"{\"");
+        }
+        MemoryCap memory = MemoryCap.USUAL;
+        if (accept("memory")) {
+            Token size = take(Kind.QUOTED, "a size in quotes");
+            try {
+                memory = MemoryCap.parse(size.text());
+            } catch (IllegalArgumentException e) {
+                throw mistake(size, e);
+            }
+            accept(";");
+        }
+        if (!accept("}")) {
+            throw unexpected("\"memory\" or \"}\"");
+        }
+        return new Policy.Block(codebase, List.of(), memory);
     }
 
     private List<Grant> permissions() {

@@ -1,7 +1,6 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Lifecycle;
-import io.stagecoach.runtime.library.StageFactory;
 import io.stagecoach.runtime.log.PrintedLines;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
@@ -33,7 +32,7 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
         this.halt = halt;
         StageContext given = new StageContext(stage, halt, outputs);
         this.context = given;
-        Lifecycle made = sandboxed(stage, () -> StageFactory.create(stage.node.type(), stage.node.options(), given));
+        Lifecycle made = sandboxed(stage, () -> stage.create(given));
         this.object = kind.cast(stage.session.environment().interceptor().intercept(stage.id(), made));
         halt.watch(this);
     }
@@ -118,7 +117,7 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
         PrintedLines printed = stage.session.environment().printed();
         System.Logger speaker = printed.speakAs(stage.log);
         try {
-            return stage.sandbox.enter(code);
+            return stage.enter(code);
         } catch (Throwable thrown) {
             throw RunFailure.of(stage.id(), stage.sandbox.loaderName(), thrown);
         } finally {

@@ -2,6 +2,7 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.StageException;
+import io.stagecoach.runtime.isolation.ChildFailure;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,8 @@ final class RunFailure extends RuntimeException {
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             if (cause instanceof RunFailure failure) {
                 return failure;
+            } else if (cause instanceof ChildFailure lost) {
+                return new RunFailure(lost.code(), prefix + lost.getMessage(), lost.advice(), lost);
             } else if (cause instanceof StageException known) {
                 return new RunFailure(known.code(), prefix + known.getMessage(), "", known);
             } else if (cause instanceof RetryableException outage) {

@@ -1,20 +1,25 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Spool;
+import io.stagecoach.runtime.isolation.IsolatedLibrary;
 import io.stagecoach.runtime.library.Descriptor;
 import io.stagecoach.runtime.library.Sandbox;
+import io.stagecoach.runtime.library.StageFactory;
 import io.stagecoach.runtime.log.StageLog;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.BatchFile;
 import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PrivateFiles;
+import io.stagecoach.security.Grants;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +29,7 @@ final class RunStage {
     final Session session;
     final StageNode node;
     final StageLog log;
+    final Grants grants;
     final Sandbox sandbox;
     final Map<String, String> shared = new ConcurrentHashMap<>();
     final Map<String, Long> counters = new ConcurrentHashMap<>();
@@ -31,6 +37,10 @@ final class RunStage {
     final AtomicLong written = new AtomicLong();
     final AtomicLong errors = new AtomicLong();
     volatile long expectedRows;
+
+    /** The child process that holds the stage's instances, if there is one. Set before the first is made. */
+    @Nullable
+    IsolatedLibrary isolated;
 
     /** How many writers each destination of a target has. */
     int writers = 1;
@@ -48,12 +58,21 @@ final class RunStage {
         this.scratchFolder = scratchFolder;
         this.stateFolder = stateFolder;
         this.log = session.logOf(node.id());
-        this.sandbox = node.type()
-                .library()
-                .sandbox(
-                        node.id(),
-                        session.settings().name(),
-                        node.grants().withWritable(scratchFolder).withWritable(stateFolder));
+        this.grants = node.grants().withWritable(scratchFolder).withWritable(stateFolder);
+        this.sandbox =
+                node.type().library().sandbox(node.id(), session.settings().name(), grants);
+    }
+
+    /** Makes an instance of the stage's class. Call it inside {@link #enter}. */
+    Lifecycle create(Context context) throws Exception {
+        return isolated == null
+                ? StageFactory.create(node.type().library(), node.type().provider(), node.options(), context)
+                : isolated.create(id(), context);
+    }
+
+    /** Runs a call to the stage. An isolated one has its sandbox in the child. */
+    <R> R enter(Callable<R> code) throws Exception {
+        return isolated == null ? sandbox.enter(code) : code.call();
     }
 
     String id() {

@@ -33,6 +33,7 @@ final class Session implements AutoCloseable {
             Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36)
                     + Long.toString(System.currentTimeMillis(), 36);
     private final Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "stagecoach-" + nonce);
+    private final Children children = new Children(this);
     private boolean hasScratch;
     private boolean audit;
 
@@ -122,12 +123,13 @@ final class Session implements AutoCloseable {
         for (RunStage stage : stages.values()) {
             stage.sandbox.begin(stage.log, listing);
         }
+        children.start(scratch, listing);
     }
 
     @Override
     public synchronized void close() {
         stages.values().forEach(RunStage::closeRunInstance);
-        boolean lacking = false;
+        boolean lacking = children.stop();
         for (RunStage stage : stages.values()) {
             lacking |= stage.sandbox.end();
         }

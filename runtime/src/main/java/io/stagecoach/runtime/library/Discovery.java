@@ -40,12 +40,15 @@ public final class Discovery {
 
     /** Adds the stages that the host program's own class loader holds. */
     public void addHost(ClassLoader loader) {
-        add("host", () -> new Library("host", Library.Origin.HOST, loader, Grants.none(), null, drivers));
+        add("host", () -> new Library("host", Library.Origin.HOST, null, loader, Grants.none(), null, drivers));
     }
 
     /** Adds the jars and folders of a class path as one library. Without the guard it runs unrestricted. */
     public void addClassPath(String id, List<Path> entries, Grants grants) {
-        add(id, () -> new Library(id, Library.Origin.USER, new LibraryLoader(id, entries), grants, guard, drivers));
+        add(
+                id,
+                () -> new Library(
+                        id, Library.Origin.USER, null, new LibraryLoader(id, entries), grants, guard, drivers));
     }
 
     /** Adds each {@code <id>/lib/*.jar} in a folder. */
@@ -107,7 +110,7 @@ public final class Discovery {
                 throw broken(jar.getFileName() + " is not a readable jar (" + e.getMessage() + ")");
             }
         }
-        return new Library(id, origin, new LibraryLoader(id, jars), policy.grantsFor(folder), guard, drivers);
+        return new Library(id, origin, folder, new LibraryLoader(id, jars), policy.grantsFor(folder), guard, drivers);
     }
 
     private static List<StageType> stagesOf(Library library) throws IOException {

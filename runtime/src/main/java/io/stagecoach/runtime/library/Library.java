@@ -28,6 +28,7 @@ public final class Library implements Closeable {
 
     private final String id;
     private final Origin origin;
+    private final @Nullable Path folder;
     private final ClassLoader loader;
     private final Grants grants;
     private final @Nullable Guard guard;
@@ -37,17 +38,27 @@ public final class Library implements Closeable {
     Library(
             String id,
             Origin origin,
+            @Nullable Path folder,
             ClassLoader loader,
             Grants grants,
             @Nullable Guard guard,
             @Nullable Path driverFolder) {
         this.id = id;
         this.origin = origin;
+        this.folder = folder;
         this.loader = loader;
         this.grants = driverFolder == null ? grants : grants.withReadable(driverFolder);
         this.guard = guard;
         this.driverFolder = driverFolder;
         register(loader);
+    }
+
+    /** Opens, in a child process, a library that its parent has found. */
+    public static Library inChild(
+            String id, Origin origin, Path folder, Grants grants, Guard guard, @Nullable Path drivers)
+            throws IOException {
+        ClassLoader loader = new LibraryLoader(id, LibraryLoader.jarsIn(folder.resolve("lib")));
+        return new Library(id, origin, folder, loader, grants, guard, drivers);
     }
 
     public String id() {
@@ -58,12 +69,25 @@ public final class Library implements Closeable {
         return origin;
     }
 
+    /** The folder that it is installed in; nothing if it comes from a class path. */
+    public Optional<Path> folder() {
+        return Optional.ofNullable(folder);
+    }
+
+    public @Nullable Path driverFolder() {
+        return driverFolder;
+    }
+
+    public Grants grants() {
+        return grants;
+    }
+
     public ClassLoader loader() {
         return loader;
     }
 
     /** Loads a stage's class through its provider. Call it inside the stage's {@link Sandbox}. */
-    public Class<? extends Lifecycle> stageClass(String provider) throws ReflectiveOperationException {
+    Class<? extends Lifecycle> stageClass(String provider) throws ReflectiveOperationException {
         return Class.forName(provider, true, loader)
                 .asSubclass(StageProvider.class)
                 .getConstructor()

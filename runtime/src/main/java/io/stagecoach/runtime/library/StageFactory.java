@@ -21,9 +21,10 @@ public final class StageFactory {
     private StageFactory() {}
 
     /** Runs the library's code, so call it inside the stage's {@link Sandbox}. */
-    public static Lifecycle create(StageType type, Map<String, Object> options, Context context) throws Exception {
-        type.library().prepare();
-        Constructor<?> constructor = type.stageClass().getConstructors()[0];
+    public static Lifecycle create(Library library, String provider, Map<String, Object> options, Context context)
+            throws Exception {
+        library.prepare();
+        Constructor<?> constructor = library.stageClass(provider).getConstructors()[0];
         List<Object> arguments = new ArrayList<>();
         for (Class<?> parameter : constructor.getParameterTypes()) {
             arguments.add(parameter == Context.class ? context : record(parameter, options));

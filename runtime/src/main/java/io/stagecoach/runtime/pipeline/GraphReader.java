@@ -128,7 +128,7 @@ public final class GraphReader {
             return Optional.empty();
         }
         Descriptor descriptor = type.descriptor();
-        Set<String> reserved = new HashSet<>(Set.of("id", "type", "input"));
+        Set<String> reserved = new HashSet<>(Set.of("id", "type", "input", Isolation.KEY));
         if (descriptor.sideInput()) {
             reserved.add("with");
         }
@@ -150,7 +150,10 @@ public final class GraphReader {
         List<Port> inputs = inputs(id, descriptor, written, above);
         OptionGrants grants = new OptionGrants(descriptor.kind(), bound.written());
         granted.put(grants, type.library());
-        return new StageNode(id, type, bound.values(), grants.grants(), bound.identity(), inputs, side, written);
+        Node.Member tier = written.members().get(Isolation.KEY);
+        Optional<Isolation> isolation = tier == null ? Optional.empty() : Isolation.read(tier, binder, problems);
+        return new StageNode(
+                id, type, bound.values(), grants.grants(), isolation, bound.identity(), inputs, side, written);
     }
 
     private List<Port> inputs(String id, Descriptor descriptor, Node.Members written, @Nullable String above) {

@@ -7,6 +7,7 @@ import io.stagecoach.runtime.library.StageType;
 import io.stagecoach.security.Grants;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public record StageNode(
         StageType type,
         Map<String, Object> options,
         Grants grants,
+        Optional<Isolation> isolation,
         String identity,
         List<Port> inputs,
         List<Port> side,
