@@ -34,7 +34,7 @@ final class FieldMapping {
         Schema columns = table.schema();
         List<String> names = schema.names();
         // A file of error rows that was mended and is loaded again has all of their fields.
-        boolean hasErrorFields = errorRows || ErrorFields.ALL.stream().allMatch(field -> names.contains(field.name()));
+        boolean hasErrorFields = errorRows || ErrorFields.areIn(schema);
         Map<String, String> taken = new HashMap<>();
         for (int field = 0; field < names.size(); field++) {
             String name = names.get(field);

@@ -95,7 +95,7 @@ final class Gaps {
     private void warn(Table table, FieldMapping mapping) {
         List<String> nullable = unfilled(table, mapping, true);
         if (!nullable.isEmpty()) {
-            say(noField(table, nullable) + " no default, so new rows hold NULL there");
+            say(noField(table, nullable) + " no default, so any row that is inserted holds NULL there");
         }
         List<String> required = unfilled(table, mapping, false);
         if (!required.isEmpty()) {

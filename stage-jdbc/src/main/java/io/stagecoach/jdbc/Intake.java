@@ -99,7 +99,7 @@ record Intake(JdbcTarget.Config config, Load load) {
 
     /** What to do with each row; nothing if all are inserts. An error row is inserted, whatever it was to do. */
     List<Operation> operations(Batch given, Table table) {
-        Batch batch = load.errorRows() || config.operation().isPresent() ? given : MendedRows.withOperations(given);
+        Batch batch = load.errorRows() ? given : new MendedRows(config, table).withOperations(given);
         Operation fixed = config.operation().orElse(load.errorRows() || batch.onlyInserts() ? Operation.INSERT : null);
         if (fixed == Operation.INSERT) {
             return List.of();

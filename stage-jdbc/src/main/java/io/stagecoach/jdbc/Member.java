@@ -3,6 +3,7 @@ package io.stagecoach.jdbc;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.Table;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class Member {
                 work.run(writer);
             }
         } catch (SQLException e) {
-            throw session.failure("can't write to " + table().name() + blockers(e), null, e);
+            throw session.failure("can't write to " + table().name() + blockers(e) + privileges(e), null, e);
         }
     }
 
@@ -125,5 +126,15 @@ final class Member {
             context.logger().log(System.Logger.Level.DEBUG, "can't see who holds the table", e);
             return "";
         }
+    }
+
+    /** PostgreSQL does not say which one the role lacks. */
+    private String privileges(SQLException failure) {
+        if (!SqlStates.isIn(failure, SqlStates.NO_PRIVILEGE)) {
+            return "";
+        }
+        return intake.config().replace().isPresent()
+                ? " (`replace` needs INSERT and DELETE on it, and SELECT for `where`)"
+                : " (inserts need INSERT on it; changes need SELECT too, and UPDATE or DELETE)";
     }
 }

@@ -5,45 +5,45 @@ import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Has error rows that were stored, mended and read again do what they were first meant to. */
-final class MendedRows {
-    private static final String MESSAGE = "error_message";
-
-    /** How a CSV file keeps the operation if it has no column for it. */
-    private static final Pattern IN_MESSAGE = Pattern.compile('"' + ErrorFields.OPERATION + "\":\"(?!insert)");
-
-    private MendedRows() {}
-
-    static Batch withOperations(Batch batch) {
-        if (!batch.onlyInserts()
-                || (batch.schema().indexOf(MESSAGE) < 0 && batch.schema().indexOf(ErrorFields.OPERATION) < 0)) {
+/** Has error rows that were stored, mended and read again do what they were first meant to, and nothing else. */
+record MendedRows(JdbcTarget.Config config, Table table) {
+    Batch withOperations(Batch batch) {
+        boolean mended = batch.schema().indexOf(ErrorFields.OPERATION) >= 0 || ErrorFields.areIn(batch.schema());
+        // A table with their columns is there to store error rows.
+        if (!mended || ErrorFields.areIn(table.schema())) {
+            return batch;
+        }
+        if (config.replace().isPresent()) {
+            throw new StageException(
+                            "replace-refused",
+                            "the input holds error rows, which would take the place of the rows that loaded well into "
+                                    + table.name() + ". Load them without `replace`.")
+                    .atOption("replace");
+        }
+        if (config.operation().isPresent()) {
+            batch.forEach(row -> requireNoDelete(row, config.operation().get()));
+            return batch;
+        }
+        if (!batch.onlyInserts()) {
             return batch;
         }
         List<Operation> operations = new ArrayList<>();
-        batch.forEach(row -> operations.add(operation(row)));
+        batch.forEach(row -> operations.add(ErrorFields.operation(row)));
         return batch.withOperations(operations);
     }
 
-    private static Operation operation(Row row) {
-        String name = Objects.toString(row.getString(ErrorFields.OPERATION), "").strip();
-        if (name.isEmpty()
-                && !IN_MESSAGE
-                        .matcher(Objects.toString(row.getString(MESSAGE), ""))
-                        .find()) {
-            return Operation.INSERT;
+    private static void requireNoDelete(Row row, Operation fixed) {
+        if ((fixed == Operation.UPDATE || fixed == Operation.UPSERT)
+                && ErrorFields.operation(row) == Operation.DELETE) {
+            throw new StageException(
+                            "bad-operation",
+                            "an error row (" + row.origin() + ") was a delete, which `operation: " + Intake.word(fixed)
+                                    + "` would write to the table. Leave `operation` out, and each does what it was meant to.")
+                    .atOption("operation");
         }
-        return Stream.of(Operation.values())
-                .filter(operation -> operation.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new StageException(
-                        "bad-operation",
-                        "an error row that was a change (" + row.origin() + ") needs insert, update, delete or upsert"
-                                + " in a field " + ErrorFields.OPERATION + ", or the stage an `operation`"));
     }
 }

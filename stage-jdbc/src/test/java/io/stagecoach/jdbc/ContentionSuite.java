@@ -108,10 +108,14 @@ public abstract class ContentionSuite extends DatabaseSuite {
         db.execute("UPDATE ward SET id = replace(id, 'x', '')");
         succeed(db.source("table", "ward"), db.target("patient"));
         assertThat(db.rows("SELECT * FROM patient ORDER BY id")).containsExactly("2|5", "3|null", "4|null");
-        assertThat(fail(
-                        given("id,error_message", 2, "{\"error_operation\":\"delete\"}"),
-                        db.target("patient", "newFields", "ignore")))
+        String errorFields = "id,error_stage,error_code,error_field,error_message";
+        assertThat(fail(given(errorFields, 2, "a", "b", "c", "{\"error_operation\":\"delete\"}"), db.target("patient")))
                 .contains("needs insert, update, delete or upsert");
+        assertThat(fail(db.source("table", "ward"), db.target("patient", "operation", "upsert")))
+                .contains("was a delete");
+        assertThat(fail(given(errorFields, 9, "a", "b", "c", "d"), db.target("patient", "replace", true)))
+                .contains("without `replace`");
+        assertThat(db.rows("SELECT id FROM patient ORDER BY id")).containsExactly("2", "3", "4");
     }
 
     @Test

@@ -158,7 +158,7 @@ final class Document {
         int index = schema.indexOf(MESSAGE);
         ColumnBuilder messages = new ColumnBuilder(Type.TEXT, batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            String more = others.get(row).equals("{}") ? "" : " Other fields: " + others.get(row);
+            String more = others.get(row).equals("{}") ? "" : " | Other fields: " + others.get(row);
             messages.add(Objects.toString(batch.column(index).get(row), "") + more);
         }
         List<Column> columns = new ArrayList<>(batch.columns());

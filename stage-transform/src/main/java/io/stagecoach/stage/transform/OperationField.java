@@ -3,7 +3,9 @@ package io.stagecoach.stage.transform;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.Row;
 import io.stagecoach.api.Type;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +22,15 @@ final class OperationField {
     static @Nullable Operation[] read(Batch batch, String field, Context context) {
         @Nullable Operation[] operations = new Operation[batch.size()];
         int index = batch.schema().indexOf(field);
+        boolean mended = ErrorFields.areIn(batch.schema());
         if (index < 0) {
-            batch.forEach(row -> context.reject(row, CODE, field, "the row has no field \"" + field + "\""));
+            for (int row = 0; row < operations.length; row++) {
+                if (mended && hasPassed(batch.row(row))) {
+                    operations[row] = ErrorFields.operation(batch.row(row));
+                } else {
+                    context.reject(batch.row(row), CODE, field, "the row has no field \"" + field + "\"");
+                }
+            }
             return operations;
         }
         Column column = batch.column(index);
@@ -36,7 +45,9 @@ final class OperationField {
                     ? text
                     : batch.row(row).getString(name);
             String plain = word == null ? "" : word.strip().toLowerCase(Locale.ROOT);
-            operations[row] = named(plain);
+            operations[row] = mended && plain.isEmpty() && hasPassed(batch.row(row))
+                    ? ErrorFields.operation(batch.row(row))
+                    : named(plain);
             if (operations[row] == null && !plain.equals(UNCHANGED)) {
                 context.reject(
                         batch.row(row),
@@ -47,6 +58,11 @@ final class OperationField {
             }
         }
         return operations;
+    }
+
+    /** Whether an error row was rejected further on, when its field had been read and dropped. */
+    private static boolean hasPassed(Row errorRow) {
+        return !CODE.equals(errorRow.getString("error_code"));
     }
 
     private static @Nullable Operation named(String word) {

@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Operation;
@@ -54,6 +55,9 @@ public final class SetOperation implements Processor {
         Schema schema = inputs.main().schema();
         if (!schema.isKnown()) {
             return schema;
+        }
+        if (ErrorFields.areIn(schema)) {
+            return withoutOwnFields(schema);
         }
         require(schema, config.field(), "field");
         config.keyBefore().forEach((key, before) -> {

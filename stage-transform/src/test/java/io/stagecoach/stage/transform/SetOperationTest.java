@@ -59,6 +59,37 @@ class SetOperationTest {
     }
 
     @Test
+    void mendedErrorRowsKeepTheOperationThatTheyHad() {
+        List<String> fields =
+                List.of("id", "error_stage", "error_code", "error_field", "error_message", "error_operation");
+        Workbench bench = succeed(
+                KEYED,
+                batch(
+                        fields,
+                        1,
+                        "t",
+                        "refused",
+                        null,
+                        "m",
+                        "delete",
+                        2,
+                        "t",
+                        "refused",
+                        null,
+                        "m",
+                        null,
+                        3,
+                        "s",
+                        "bad-operation",
+                        "op",
+                        "m",
+                        null));
+
+        assertThat(bench.rows).extracting(row -> row.operation()).containsExactly(Operation.DELETE, Operation.INSERT);
+        assertThat(bench.errors).extracting(row -> row.getLong("id")).containsExactly(3L);
+    }
+
+    @Test
     void theOutputKeepsTheKeyAndSharesTheOtherColumns() {
         Batch rows = batch(List.of("id", "op", "v"), 1, "U", "a");
         Batch keyed = rows.withColumns(rows.schema().withKey(List.of("id")), rows.columns());
