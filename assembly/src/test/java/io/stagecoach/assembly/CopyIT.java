@@ -108,6 +108,30 @@ class CopyIT extends InstalledTestBase {
     }
 
     @Test
+    void messagesNameFlagsAndThoseFlagsWork() throws Exception {
+        postgres.execute("CREATE TABLE kept (n int)", "CREATE TABLE other (n int)", "INSERT INTO kept VALUES (1)");
+        installed.write("kept.csv", "n\n");
+        String url = url(postgres);
+
+        installed.command("copy", url, "all/", "--exclude", "oth*").expect(0);
+        assertThat(installed.work.resolve("all").toFile().list()).containsExactly("kept.csv");
+        assertThat(installed
+                        .command("copy", "kept.csv", url, "--upsert")
+                        .expect(2)
+                        .err())
+                .contains("--keys", "--append")
+                .doesNotContain("`");
+        assertThat(installed
+                        .command("copy", "kept.csv", url, "--replace")
+                        .expect(1)
+                        .err())
+                .contains("--allow-empty")
+                .doesNotContain("`");
+        installed.command("copy", "kept.csv", url, "--replace", "--allow-empty").expect(0);
+        assertThat(postgres.value("SELECT count(*) FROM kept")).isEqualTo("0");
+    }
+
+    @Test
     void thePrintedPipelineRunsAndHoldsNoPassword() throws Exception {
         installed.write("rows.jsonl", "{\"n\": 1}\n");
         String url =
@@ -131,6 +155,7 @@ class CopyIT extends InstalledTestBase {
                 List.of("copy", "postgres://me:MARKER@127.0.0.1/db", "out.csv"), "start with jdbc:",
                 List.of("copy", "a.csv", "b.csv", url), "does not take",
                 List.of("copy", url, "out.csv"), "--tables",
+                List.of("copy", url, "out/", "--user", "me", "--password=MARKER"), "STAGECOACH_FROM_USER",
                 List.of("copy", url, url), "are the same");
         for (Map.Entry<List<String>, String> mistake : mistakes.entrySet()) {
             assertThat(installed

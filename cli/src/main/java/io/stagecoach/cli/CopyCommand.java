@@ -1,6 +1,5 @@
 package io.stagecoach.cli;
 
-import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.RunOptions;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.pipeline.PipelineBuilder;
@@ -23,8 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "copy",
         description = "Copy tables between two databases, or a file to or from a table, all or nothing.",
-        footer =
-                "%nLogins may be in the URLs, or in STAGECOACH_FROM_USER, STAGECOACH_FROM_PASSWORD, STAGECOACH_TO_USER and STAGECOACH_TO_PASSWORD.")
+        footer = "%n" + CopyWording.LOGINS)
 @SuppressWarnings("NullAway.Init")
 final class CopyCommand implements Callable<Integer> {
     private static final String EACH_TABLE = "${table}";
@@ -48,11 +46,21 @@ final class CopyCommand implements Callable<Integer> {
             description = "The tables to read, by name or pattern; by default all. For a file, the table to write.")
     private List<String> tables = new ArrayList<>();
 
+    @Option(
+            names = "--exclude",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Tables to leave out, by name or pattern.")
+    private List<String> exclude = new ArrayList<>();
+
     @Option(names = "--schema", paramLabel = "NAME", description = "Write to this schema of the target.")
     private @Nullable String schema;
 
     @Option(names = "--replace", description = "Swap the rows that a table holds for the new ones.")
     private boolean replace;
+
+    @Option(names = "--allow-empty", description = "Let --replace empty a table when the file has no rows.")
+    private boolean allowEmpty;
 
     @Option(names = "--append", description = "Add to the rows that a table holds.")
     private boolean append;
@@ -100,6 +108,9 @@ final class CopyCommand implements Callable<Integer> {
         source.addTo(pipeline, "source", print);
         if (source.isDatabase()) {
             pipeline.option("tables", tables.isEmpty() ? List.of("*") : literals(tables));
+            if (!exclude.isEmpty()) {
+                pipeline.option("exclude", literals(exclude));
+            }
         } else {
             addFormat(pipeline);
         }
@@ -118,17 +129,11 @@ final class CopyCommand implements Callable<Integer> {
         }
         Map<Path, String> inputs = source.isDatabase() ? Map.of() : Map.of(Path.of(from), "the file to copy");
         return running.run(
-                parent, pipeline.build(), new RunOptions(false, "", running.restart()), inputs, this::advise);
-    }
-
-    private void advise(Report report) {
-        if (report.status() == Report.Status.FAILED
-                && errors == null
-                && !report.errorRows().isEmpty()) {
-            parent.console.say("With `copy`, --errors FILE adds that stage.");
-        } else if (report.message().contains("`timeZone`") && timeZone == null) {
-            parent.console.say("With `copy`, --time-zone gives that setting.");
-        }
+                parent,
+                pipeline.build(),
+                new RunOptions(false, "", running.restart()),
+                inputs,
+                report -> CopyWording.of(report, errors != null));
     }
 
     private CopyEnd end(String role, String given) {
@@ -144,6 +149,8 @@ final class CopyCommand implements Callable<Integer> {
         refuse(!source.isDatabase() && !target.isDatabase(), "One of FROM and TO has to be a JDBC URL.");
         refuse(from.equals(to) && schema == null, "FROM and TO are the same. Name another schema with --schema.");
         refuse(format != null && source.isDatabase() && target.isDatabase(), "--format is for a file.");
+        refuse(!exclude.isEmpty() && !source.isDatabase(), "--exclude is for the tables of a database.");
+        refuse(allowEmpty && !replace, "--allow-empty is for --replace.");
         refuse(from.equals(errors) || to.equals(errors), "--errors needs a file of its own.");
         if (!target.isDatabase()) {
             refuse(
@@ -175,7 +182,7 @@ final class CopyCommand implements Callable<Integer> {
         }
         if (replace) {
             // An empty table is something to copy. An empty file is more likely an export that failed.
-            pipeline.option("replace", source.isDatabase() ? Map.of("allowEmpty", true) : true);
+            pipeline.option("replace", source.isDatabase() || allowEmpty ? Map.of("allowEmpty", true) : true);
         } else if (upsert) {
             pipeline.option("operation", "upsert");
         } else if (!append) {

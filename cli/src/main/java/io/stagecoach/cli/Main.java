@@ -80,6 +80,9 @@ public final class Main {
                     : command.getSubcommands().keySet();
             message = command.getCommandName() + " does not take \"" + typed + "\"." + Suggestions.offer(typed, names);
         }
+        if (command.getCommand() instanceof CopyCommand && CopyWording.hasLoginFlag(arguments)) {
+            message = "copy takes no login as an option. " + CopyWording.LOGINS;
+        }
         command.getErr().println(Secrets.maskCredentials(String.valueOf(message)));
         command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return ExitStatus.INVALID;

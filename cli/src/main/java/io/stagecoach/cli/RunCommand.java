@@ -1,5 +1,6 @@
 package io.stagecoach.cli;
 
+import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.RunOptions;
 import java.nio.file.Path;
 import java.util.Map;
@@ -53,7 +54,7 @@ final class RunCommand implements Callable<Integer> {
                 parameters.read(file),
                 new RunOptions(follow, runId, restartChoice()),
                 Map.of(file, "the pipeline file"),
-                report -> {});
+                Report::message);
     }
 
     private RunOptions.Restart restartChoice() {

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -57,14 +57,14 @@ final class Running {
 
     /**
      * @param reads files that the report must not overwrite, and what to call them
-     * @param after adds to what the user is told of the ending
+     * @param wording gives the message that the user is told of the ending
      */
     int run(
             StagecoachCommand parent,
             Pipeline pipeline,
             RunOptions options,
             Map<Path, String> reads,
-            Consumer<Report> after) {
+            Function<Report, String> wording) {
         this.inputs = reads;
         // An old report must not pass for this run's, and a bad path must show before any row moves.
         writeReport(unstarted(pipeline, options, Report.Status.RUNNING, ""));
@@ -80,12 +80,12 @@ final class Running {
             run.audit();
         }
         return Signals.around(run, parent.console, () -> {
-            Report report;
+            Report ending;
             try (Progress unused = Progress.watch(run, parent.console)) {
-                report = run.execute(options);
+                ending = run.execute(options);
             }
+            Report report = ending.withMessage(wording.apply(ending));
             Summary.show(report, parent.console);
-            after.accept(report);
             try {
                 writeReport(report);
             } catch (CommandLine.ParameterException e) {

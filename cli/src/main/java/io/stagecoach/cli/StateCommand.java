@@ -87,7 +87,7 @@ final class StateCommand {
 
     @Command(
             name = "reset",
-            description = "Forget the checkpoint, so that the next run reads everything. No rows are touched.")
+            description = "Forget the checkpoint, so that the next run starts from the beginning. No rows are touched.")
     int reset(@Mixin Common common) {
         return perform(common, Run::resetState);
     }

@@ -17,6 +17,12 @@ final class Summary {
             Map<String, Counts> counts = new LinkedHashMap<>();
             report.stages().forEach((id, stage) -> counts.put(id, stage.counts()));
             console.say(Table.ofCounts(counts).toString());
+            report.stages()
+                    .forEach((id, stage) -> stage.counters().forEach((name, count) -> {
+                        if (count != 0) {
+                            console.say(id + ": " + name + ": " + Figures.count(count));
+                        }
+                    }));
             console.log(
                     Level.INFO,
                     "",

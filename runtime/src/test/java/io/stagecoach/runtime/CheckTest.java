@@ -186,4 +186,25 @@ class CheckTest extends PipelineTestBase {
                 .anyMatch(note -> note.contains("not checked"));
         assertThat(store.calls).containsExactly("describe");
     }
+
+    @Test
+    void aSourceThatFindsNoTableIsTheOnlyProblemOfATargetThatIsNamedAfterIt() {
+        String yaml = """
+                stages:
+                  - {id: in, type: numbers, STORE, limit: 1, tables: ['*']}
+                  - {type: square}
+                  - {id: out, type: table, STORE, table: '${table}'}
+                  - {id: bad, type: table, STORE, table: '${table}', input: out.errors}
+                """;
+        assertThat(problems(yaml)).singleElement().asString().contains("no table matches");
+        assertThat(problems(yaml.replace("'${table}'}", "missing}"))).hasSize(2);
+    }
+
+    @Test
+    void anOptionThatWasTypedWithOneMoreWordIsOffered() {
+        assertThat(problems("stages: [{type: numbers, storename: a, limit: 1}]"))
+                .singleElement()
+                .asString()
+                .contains("Did you mean \"store\"?");
+    }
 }

@@ -105,7 +105,9 @@ class StateEditingTest extends PipelineTestBase {
         store.limit.set(4);
         succeeded(run(yaml));
         long sequence = stateOf(on(yaml).showState()).sequence();
-        assertThat(set(yaml, "a", "typo", 2).report().message()).contains("no value \"typo\"");
+        Report refused = set(yaml, "a", "typo", 2).report();
+        assertThat(refused.message()).contains("no value \"typo\"");
+        assertThat(refused.status()).isEqualTo(Report.Status.INVALID);
 
         assertThat(stateOf(set(yaml, "a", "", 2)).sequence()).isEqualTo(sequence + 1);
         PrivateFiles.delete(folder.resolve("state"));
@@ -114,7 +116,10 @@ class StateEditingTest extends PipelineTestBase {
 
         assertThat(stateOf(on(yaml).resetState()).status()).isEqualTo(SavedState.Status.NONE);
         PrivateFiles.delete(folder.resolve("state"));
-        assertThat(succeeded(run(yaml)).stage("out").written()).isEqualTo(8);
+        failed(run(yaml), "target-not-empty");
+        failed(run(yaml, "", Restart.RESUME), "target-not-empty");
+        assertThat(succeeded(run(yaml, "", Restart.AFRESH)).stage("out").written())
+                .isEqualTo(8);
         assertThat(stateOf(on(yaml).showState()).sequence()).isGreaterThan(sequence + 3);
     }
 

@@ -22,6 +22,7 @@ public final class Store implements AutoCloseable {
     final List<String> calls = Collections.synchronizedList(new ArrayList<>());
     final List<String> keys = Collections.synchronizedList(new ArrayList<>());
     final Map<String, String> identities = new ConcurrentHashMap<>();
+    final List<String> foundTables = Collections.synchronizedList(new ArrayList<>());
     final AtomicInteger moreSplits = new AtomicInteger();
     final AtomicLong limit = new AtomicLong(Long.MAX_VALUE);
     volatile Consumer<String> faults = call -> {};

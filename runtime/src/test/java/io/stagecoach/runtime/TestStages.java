@@ -69,7 +69,11 @@ public final class TestStages {
         public List<Dataset> describe() {
             store.meet("describe");
             Schema schema = Schema.of(Field.of("n", Type.BIGINT));
-            return (config.tables().isEmpty() ? List.of("") : config.tables())
+            List<String> tables = config.tables().equals(List.of("*")) ? store.foundTables : config.tables();
+            if (tables.isEmpty() && !config.tables().isEmpty()) {
+                throw new StageException("table-missing", "no table matches");
+            }
+            return (tables.isEmpty() ? List.of("") : tables)
                     .stream().map(table -> new Dataset(table, schema)).toList();
         }
 
@@ -251,7 +255,7 @@ public final class TestStages {
 
         @Override
         public void check(Load checked) {
-            if (config.table().equals("missing")) {
+            if (config.table().equals("missing") || destination(checked).equals(Optional.of(""))) {
                 throw new StageException("table-missing", "there is no such table").atOption("table");
             }
         }

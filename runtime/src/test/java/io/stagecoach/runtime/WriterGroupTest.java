@@ -97,7 +97,7 @@ class WriterGroupTest extends PipelineTestBase {
         succeeded(run(changed, "", Restart.RESUME));
         assertThat(store.numbers("a")).isEqualTo(below(200));
         assertThat(store.numbers("b")).isEqualTo(below(200));
-        assertThat(store.calls).contains("open a", "rejoin b");
+        assertThat(store.calls).contains("reopen b", "join a");
     }
 
     @Test

@@ -104,7 +104,8 @@ public non-sealed interface Target extends Lifecycle {
     /**
      * Whether the destination is known to hold rows that a read from the start might write a second time. Asked of the
      * run instance after {@link #recover}, when an incremental run has no checkpoint for it; if so, the run stops and
-     * asks the user.
+     * asks the user. A target that is kept from looking says why in a {@link StageException} with the code
+     * {@code target-not-empty}, which the user can answer in the same ways.
      *
      * @param upserts whether the source says that its rows are upserts
      */

@@ -42,6 +42,7 @@ public class JdbcSource implements Source {
      * @param password its password
      * @param table the table or view to read, as {@code name} or {@code schema.name}
      * @param tables several tables, by name or by a pattern such as {@code *}, {@code sales.*} or {@code order_*}
+     * @param exclude tables to leave out of {@code tables}, by name or pattern
      * @param query a query to read in place of a table
      * @param columns the columns to read, in this order; by default all
      * @param where a condition in SQL that the rows must meet
@@ -61,6 +62,7 @@ public class JdbcSource implements Source {
             Optional<Secret> password,
             Optional<String> table,
             List<String> tables,
+            List<String> exclude,
             Optional<Template> query,
             List<String> columns,
             Optional<Template> where,
@@ -76,6 +78,9 @@ public class JdbcSource implements Source {
         public Config {
             if ((table.isPresent() ? 1 : 0) + (tables.isEmpty() ? 0 : 1) + (query.isPresent() ? 1 : 0) != 1) {
                 throw new IllegalArgumentException("give one of `table`, `tables` and `query`");
+            }
+            if (tables.isEmpty() && !exclude.isEmpty()) {
+                throw new IllegalArgumentException("`exclude` leaves tables out of `tables`, which is not given");
             }
             if (incremental.isEmpty() && (initialOffset.isPresent() || Selection.usesOffset(query))) {
                 throw new IllegalArgumentException(

@@ -7,6 +7,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
@@ -29,6 +30,13 @@ final class TableHistory {
 
     private String address = "";
     private boolean locksAddress;
+
+    /** What a table holds, as far as the role can tell. */
+    private enum Contents {
+        NOTHING,
+        ROWS,
+        UNKNOWN
+    }
 
     /** A question that leaves nothing behind. */
     @FunctionalInterface
@@ -138,15 +146,14 @@ final class TableHistory {
         if (drained || !adds(config.operation().orElse(Operation.INSERT))) {
             return false;
         }
-        return look(load, false, (session, table) -> {
-            if (session.catalog().find(table.name()).isEmpty()) {
-                return true;
-            }
-            // Its rows may have gone elsewhere, or be hidden from this role.
-            return !holdsRows(session, table.name())
-                    && !table.has(Table.Trait.INSERT_ONLY)
-                    && !session.catalog().hasOwnTriggers(table);
-        });
+        // Its rows may have gone elsewhere.
+        return contents(load) == Contents.NOTHING
+                && look(
+                        load,
+                        false,
+                        (session, table) -> session.catalog().find(table.name()).isEmpty()
+                                || (!table.has(Table.Trait.INSERT_ONLY)
+                                        && !session.catalog().hasOwnTriggers(table)));
     }
 
     private static boolean adds(Operation operation) {
@@ -154,12 +161,41 @@ final class TableHistory {
     }
 
     boolean wouldRepeatRows(Load load, boolean upserts) throws SQLException {
-        return config.operation().map(fixed -> fixed == Operation.INSERT).orElse(!upserts)
-                && look(
-                        load,
-                        false,
-                        (session, table) ->
-                                session.catalog().find(table.name()).isPresent() && holdsRows(session, table.name()));
+        if (!config.operation().map(fixed -> fixed == Operation.INSERT).orElse(!upserts)) {
+            return false;
+        }
+        return switch (contents(load)) {
+            case NOTHING -> false;
+            case ROWS -> true;
+            case UNKNOWN ->
+                throw new StageException(
+                        "target-not-empty",
+                        "the role can't read all of " + checked(load).name() + ", which may hold rows");
+        };
+    }
+
+    private Contents contents(Load load) throws SQLException {
+        Contents seen = look(load, Contents.UNKNOWN, TableHistory::read);
+        return seen == Contents.UNKNOWN
+                        && look(
+                                load,
+                                false,
+                                (session, table) -> session.catalog().isSurelyEmpty(table.name()))
+                ? Contents.NOTHING
+                : seen;
+    }
+
+    private static Contents read(Session session, Table table) throws SQLException {
+        if (session.catalog().find(table.name()).isEmpty()) {
+            return Contents.NOTHING;
+        }
+        if (holdsRows(session, table.name())) {
+            return Contents.ROWS;
+        }
+        // Row security or a rule may hide the rows of a table. A view, which has no identity, holds what it shows.
+        boolean veiled = table.has(Table.Trait.INSERT_ONLY)
+                && session.catalog().identity(table.name()).isPresent();
+        return veiled ? Contents.UNKNOWN : Contents.NOTHING;
     }
 
     static boolean holdsRows(Session session, TableName table) throws SQLException {

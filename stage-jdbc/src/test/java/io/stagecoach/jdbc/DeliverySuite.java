@@ -153,7 +153,22 @@ public abstract class DeliverySuite extends Runs {
         assertThat(tally("alone")).isEqualTo("5|5");
     }
 
-    private void asRole(List<String> rights, String table, Consumer<Map<String, Object>> test) {
+    @Test
+    void roleThatMayNotReadItsTableIsAskedWhenTheStateFolderIsAnother() {
+        db.execute("CREATE TABLE unread (id int)");
+        asRole(List.of("INSERT ON unread"), "unread", target -> {
+            succeed(ids(2), target);
+            PrivateFiles.delete(folder.resolve("state"));
+            Report report = run(ids(2), target);
+            assertThat(report.code()).isEqualTo("target-not-empty");
+            assertThat(report.message()).contains("the role can't read", "state set", "--restart");
+            assertThat(runWith(RunOptions.Restart.AFRESH, ids(1), target).code())
+                    .isEmpty();
+        });
+        assertThat(tally("unread")).isEqualTo("3|2");
+    }
+
+    protected void asRole(List<String> rights, String table, Consumer<Map<String, Object>> test) {
         String role = newRole();
         try {
             rights.forEach(right -> db.execute("GRANT " + right + " TO " + role));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stagecoach.api.Operation;
 import io.stagecoach.testservers.Servers;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -78,5 +79,22 @@ class PostgresDeliveryTest extends PostgresDeliverySuite {
         assertThat(fail(given("id", 1, 2, 3), db.target("doomed"))).contains("no_such_function");
         assertThat(db.rows("SELECT last_value FROM doomed_tries")).containsExactly("1");
         assertThat(tally("doomed")).isEqualTo("0|0");
+    }
+
+    @Test
+    void rowsInAPartitionOrBehindRowSecurityCountAsRows() {
+        db.execute(
+                "CREATE TABLE parted (id int) PARTITION BY RANGE (id)",
+                "CREATE TABLE parted_all PARTITION OF parted DEFAULT",
+                "CREATE TABLE veiled (id int)",
+                "ALTER TABLE veiled ENABLE ROW LEVEL SECURITY",
+                "CREATE POLICY adding ON veiled FOR INSERT WITH CHECK (true)");
+        Map.of("parted", "INSERT ON parted", "veiled", "SELECT, INSERT ON veiled")
+                .forEach((table, right) -> asRole(List.of(right), table, target -> {
+                    settings.put("name", table);
+                    succeed(ids(2), target);
+                    settings.put("name", table + "-again");
+                    assertThat(run(ids(2), target).code()).isEqualTo("target-not-empty");
+                }));
     }
 }

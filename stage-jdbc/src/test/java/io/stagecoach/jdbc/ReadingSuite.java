@@ -47,6 +47,13 @@ public abstract class ReadingSuite extends Runs {
         assertThat(read(db.source("tables", List.of("pat_*", "pat_a")), "id")).containsExactlyInAnyOrder("1", "2");
         assertThat(problem(db.source("tables", List.of("nothing_*")), SeenRows.by(batch -> {})))
                 .contains("matches \"nothing_*\"");
+        Map<String, Object> source = db.source("tables", List.of("pat_*"));
+        assertThat(read(with(source, "exclude", List.of("pat_a", "nothing_*")), "id"))
+                .containsExactly("2");
+        assertThat(problem(with(source, "exclude", List.of("pat_z")), SeenRows.by(batch -> {})))
+                .contains("pat_z");
+        assertThat(problem(with(source, "exclude", List.of("*")), db.target("${table}")))
+                .contains("leaves no table");
     }
 
     /** Fills a table with rows that are each given in SQL. */

@@ -69,7 +69,17 @@ final class Checkpoints {
 
     /** Whether the ledger knows of a commit that the next run depends on, and the first target does not. */
     boolean isMissing(Flow flow) {
-        return ledger.needed() > 0 && isBehind(flow.groups().get(0), ledger.needed());
+        if (ledger.needed() == 0) {
+            return false;
+        }
+        // A group for a table that has come since has no checkpoint to lose.
+        Cut cut = latest().map(Cut::of).orElse(Cut.RESET);
+        WriterGroup first = flow.groups().get(0);
+        WriterGroup oldest = flow.groups().stream()
+                .filter(group -> group.stage() == first.stage() && cut.writers().containsKey(group.key))
+                .findFirst()
+                .orElse(first);
+        return isBehind(oldest, ledger.needed());
     }
 
     /** Whether the run that made a checkpoint has also been published. */

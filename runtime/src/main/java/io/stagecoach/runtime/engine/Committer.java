@@ -121,8 +121,18 @@ final class Committer {
             counters.put(stage.id(), Map.copyOf(stage.counters));
         }
         Start start = attempt.start;
+        List<String> departed = start.cut().orElse(Cut.RESET).departedFrom(splits.keySet());
         return Optional.of(new Cut(
-                start.runKey(), start.runId(), prepared, fingerprints, splits, processors, counts, counters, writers));
+                start.runKey(),
+                start.runId(),
+                prepared,
+                fingerprints,
+                splits,
+                departed,
+                processors,
+                counts,
+                counters,
+                writers));
     }
 
     /** Flushes the writers of one destination or group, all at once. */

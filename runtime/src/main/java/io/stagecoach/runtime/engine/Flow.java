@@ -2,7 +2,9 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
+import io.stagecoach.api.SharingTarget;
 import io.stagecoach.api.StageException;
+import io.stagecoach.api.Target;
 import io.stagecoach.runtime.pipeline.Settings;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.Digest;
@@ -50,9 +52,19 @@ record Flow(
     /** The part of the state folder for the pipeline with its first target. */
     StateFolder stateFolder(Session session) {
         Path root = session.environment().stateFolder();
-        return groups.isEmpty()
-                ? StateFolder.of(root, session.pipelineKey(), Digest.of(""))
-                : StateFolder.of(root, groups.get(0).key, groups.get(0).address());
+        if (groups.isEmpty()) {
+            return StateFolder.of(root, session.pipelineKey(), Digest.of(""));
+        }
+        WriterGroup first = groups.get(0);
+        StateFolder own = StateFolder.of(root, first.key, first.address());
+        if (mode != Load.Mode.INCREMENTAL || first.stage().ask(Target.class, SharingTarget.class::isInstance)) {
+            return own;
+        }
+        // This target has a group for each table, and another may have come first when the checkpoint was made.
+        return own.orKeeperOf(groups.stream()
+                .filter(group -> group.stage() == first.stage())
+                .map(group -> group.key)
+                .toList());
     }
 
     /** Takes that part for as long as the pipeline runs or its checkpoint is changed. */
@@ -108,7 +120,7 @@ record Flow(
         return fingerprints;
     }
 
-    private static void addFingerprint(Step step, String identity, Map<String, String> fingerprints) {
+    private void addFingerprint(Step step, String identity, Map<String, String> fingerprints) {
         StageNode node = step.stage.node;
         // A stage's options may list every table, so they are digested once and not for each.
         String before = fingerprints.computeIfAbsent(
@@ -119,6 +131,19 @@ record Flow(
                         node.allInputs().stream()
                                 .map(port -> port.stage() + "." + port.output())
                                 .collect(Collectors.joining(" "))));
-        fingerprints.put(node.id(), Digest.of(before, step.dataset().name()));
+        if (!mayComeAndGo(step)) {
+            fingerprints.put(node.id(), Digest.of(before, step.dataset().name()));
+        }
+    }
+
+    /**
+     * Whether a step is there only because an incremental source has found its table, as by a pattern. A processor
+     * that unites tables of several names is not, since its state would be lost if they were parted.
+     */
+    private boolean mayComeAndGo(Step step) {
+        return step.origins.stream()
+                .allMatch(origin -> incremental.contains(origin.stage)
+                        && (step.kind == Step.Kind.WRITER
+                                || origin.dataset().name().equals(step.dataset().name())));
     }
 }

@@ -77,7 +77,13 @@ final class FlowBuilder {
                 attempt(stage, () -> countWriters(stage));
             }
         }
+        Set<String> undescribed = new HashSet<>();
         for (RunStage stage : session.stages()) {
+            boolean blind = stage.node.inputs().stream().anyMatch(port -> undescribed.contains(port.stage()));
+            // What is named after its table can't be checked until that is known.
+            if (blind && stage.isTarget() && stage.node.identity().contains("${table}")) {
+                failed.add(stage.id());
+            }
             steps.put(
                     stage.id(),
                     switch (stage.node.kind()) {
@@ -86,6 +92,9 @@ final class FlowBuilder {
                         case TARGET ->
                             failed.contains(stage.id()) ? standIn(stage) : attempt(stage, () -> target(stage));
                     });
+            if (blind || failed.contains(stage.id())) {
+                undescribed.add(stage.id());
+            }
         }
         List<Step> all = steps.values().stream().flatMap(List::stream).toList();
         List<WriterGroup> groups = grouping.groups();

@@ -29,6 +29,9 @@ final class Recovery {
     /** Whether the doubts that the user saw are settled. Recovery itself may commit, and leave a new one. */
     private boolean answered;
 
+    /** Whether what this run reads from the start is known to repeat no rows, or the user wants it to. */
+    private boolean mayRead;
+
     private String ownRunKey = "";
 
     Recovery(Session session, Flow flow, PipelineState state, RunOptions options) {
@@ -65,8 +68,11 @@ final class Recovery {
         Start start = latest.filter(checkpoint -> checkpoint.sequence() > forgotten)
                 .map(checkpoint -> from(checkpoint, cut.orElseThrow(), checkpoints))
                 .orElseGet(() -> afresh(sequence, Optional.empty(), Map.of()));
-        if (first == null && choice != RunOptions.Restart.AFRESH && forgotten == 0 && !start.complete()) {
-            rules.requireNoRowsWithoutCheckpoint(start.places());
+        if (!mayRead && !start.complete()) {
+            if (choice != RunOptions.Restart.AFRESH) {
+                new FirstReads(flow, rules).requireNoRepeats(start);
+            }
+            mayRead = true;
         }
         state.clearJournal();
         first = first == null ? start : first;

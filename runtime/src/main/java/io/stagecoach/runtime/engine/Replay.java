@@ -83,7 +83,7 @@ final class Replay {
         Map<String, Step> steps = new HashMap<>();
         try (Journal journal = Journal.open(journal(group.key));
                 Transaction transaction = new Transaction(group, session.halt())) {
-            for (Destination member : group.members) {
+            for (Destination member : group.resumedFirst(it -> begun.containsKey(it.name))) {
                 if (expected.places().containsKey(member.name)) {
                     PlaceState before = begun.getOrDefault(member.name, PlaceState.UNTOUCHED);
                     // What it rejected the first time is in the journal of whatever reads its errors.

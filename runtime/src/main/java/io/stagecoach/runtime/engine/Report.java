@@ -49,6 +49,10 @@ public record Report(
         return stage.counts();
     }
 
+    public Report withMessage(String other) {
+        return new Report(pipeline, runId, status, code, other, started, elapsed, stages, errorRows);
+    }
+
     public byte[] toJson() {
         Map<String, Object> stageJson = new LinkedHashMap<>();
         stages.forEach((id, stage) -> stageJson.put(id, stage.toJson()));

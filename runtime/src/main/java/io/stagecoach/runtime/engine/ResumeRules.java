@@ -127,26 +127,6 @@ final class ResumeRules {
         return true;
     }
 
-    /** An incremental run that has no checkpoint for a table reads from the start. */
-    void requireNoRowsWithoutCheckpoint(Map<Destination, PlaceState> places) {
-        for (Destination destination : flow.destinations()) {
-            List<Step> origins = destination.step.origins.stream()
-                    .filter(origin -> flow.incremental().contains(origin.stage))
-                    .toList();
-            if (origins.isEmpty() || destination.step.errorRows || places.containsKey(destination)) {
-                continue;
-            }
-            boolean upserts = origins.stream()
-                    .allMatch(origin -> origin.stage.ask(Source.class, source -> source.upserts(origin.dataset())));
-            if (destination.ask(target -> target.wouldRepeatRows(destination.load("", false), upserts))) {
-                ask(
-                        "target-not-empty",
-                        destination.label() + ": it holds rows, and no checkpoint says how far its source was read",
-                        "Say where to start with `stagecoach state set`, or run with --restart to add every row of the source to them.");
-            }
-        }
-    }
-
     /** Has the sources look at the splits that a resumed run won't read again. They have begun. */
     void requireSameInput(Cut cut) {
         for (Step step : flow.sources()) {

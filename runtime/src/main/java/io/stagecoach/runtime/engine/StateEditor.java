@@ -4,6 +4,7 @@ import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Offset;
 import io.stagecoach.api.Source;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.Target;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PipelineState;
@@ -117,7 +118,12 @@ final class StateEditor {
     }
 
     private static Offset changedOffset(Step step, Offset offset, OffsetChange change) {
-        return step.stage.ask(Source.class, source -> source.changeOffset(step.dataset(), offset, change.values()));
+        try {
+            return step.stage.ask(Source.class, source -> source.changeOffset(step.dataset(), offset, change.values()));
+        } catch (RunFailure failure) {
+            boolean refused = failure.getCause() instanceof StageException && !failure.stemsFromOutage();
+            throw refused ? RunFailure.invalid(String.valueOf(failure.getMessage())) : failure;
+        }
     }
 
     private static String choose(String kind, Optional<String> wanted, Stream<String> names) {

@@ -29,7 +29,7 @@ final class Writer extends Station {
 
     @Override
     void open() {
-        for (Destination member : group.members) {
+        for (Destination member : group.resumedFirst(attempt.start::resumes)) {
             transaction.open(
                     member,
                     attempt.start.resumes(member),

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** The destinations that one thread writes, with one commit and one checkpoint. The first of them leads. */
 final class WriterGroup {
@@ -29,6 +30,13 @@ final class WriterGroup {
 
     Destination leader() {
         return members.get(0);
+    }
+
+    /** The members in the order in which to open them: a stage's first writer prepares, unless it is resumed. */
+    List<Destination> resumedFirst(Predicate<Destination> resumed) {
+        return members.stream()
+                .sorted(Comparator.comparing(member -> !resumed.test(member)))
+                .toList();
     }
 
     RunStage stage() {

@@ -1,12 +1,15 @@
 package io.stagecoach.runtime.pipeline;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds the name that a user probably meant. */
 public final class Suggestions {
     private static final int MAX_LISTED = 20;
+    private static final int SHORTEST_PART = 3;
+    private static final int LONGEST_ADDITION = 4;
 
     private Suggestions() {}
 
@@ -21,10 +24,23 @@ public final class Suggestions {
                 nearest = name;
             }
         }
+        if (nearest == null) {
+            nearest = names.stream()
+                    .filter(name -> isEndOf(plain(name), plain(typed)))
+                    .max(Comparator.comparingInt(String::length))
+                    .orElse(null);
+        }
         if (nearest != null) {
             return " Did you mean \"" + nearest + "\"?";
         }
         return names.isEmpty() || names.size() > MAX_LISTED ? "" : " The choices are " + String.join(", ", names) + ".";
+    }
+
+    /** Whether a name was typed with one more short word, as in {@code username} or {@code jdbcUrl}. */
+    private static boolean isEndOf(String name, String typed) {
+        return name.length() >= SHORTEST_PART
+                && typed.length() - name.length() <= LONGEST_ADDITION
+                && (typed.startsWith(name) || typed.endsWith(name));
     }
 
     /** A name without its letter case, hyphens and underscores. */

@@ -5,7 +5,9 @@ import io.stagecoach.runtime.document.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The content of a checkpoint: one consistent moment of a run. It is stored as JSON, in gzip if it is long.
@@ -15,6 +17,7 @@ import java.util.function.Function;
  * @param prepared whether the run began by preparing a destination, as by emptying it
  * @param fingerprints for each stage, a digest of what it read or how it processed
  * @param splits the plan and offsets of each source's datasets
+ * @param departed the datasets that earlier checkpoints had splits for, latest last
  * @param processors the state of each stateful processor, for each dataset
  * @param counts each stage's counts
  * @param counters what each stage counted itself
@@ -26,6 +29,7 @@ public record Cut(
         boolean prepared,
         Map<String, String> fingerprints,
         Map<String, List<SplitState>> splits,
+        List<String> departed,
         Map<String, ProcessorState> processors,
         Map<String, Counts> counts,
         Map<String, Map<String, Long>> counters,
@@ -35,10 +39,11 @@ public record Cut(
 
     private static final int FORMAT = 1;
     private static final int LONGEST_PLAIN = 2000;
+    private static final int MOST_DEPARTED = 1000;
 
     /** The cut of a run that has read and written nothing. */
     public static Cut empty(String runKey, Map<String, String> fingerprints) {
-        return new Cut(runKey, "", false, fingerprints, Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+        return new Cut(runKey, "", false, fingerprints, Map.of(), List.of(), Map.of(), Map.of(), Map.of(), Map.of());
     }
 
     public boolean isReset() {
@@ -47,7 +52,16 @@ public record Cut(
 
     public Cut withSplits(String step, List<SplitState> plan) {
         return new Cut(
-                runKey, runId, prepared, fingerprints, with(splits, step, plan), processors, counts, counters, writers);
+                runKey,
+                runId,
+                prepared,
+                fingerprints,
+                with(splits, step, plan),
+                departed,
+                processors,
+                counts,
+                counters,
+                writers);
     }
 
     public Cut withWriter(String key, WriterState writer) {
@@ -57,10 +71,20 @@ public record Cut(
                 prepared,
                 fingerprints,
                 splits,
+                departed,
                 processors,
                 counts,
                 counters,
                 with(writers, key, writer));
+    }
+
+    /** What has departed by the time of a later cut, which has splits for these datasets. */
+    public List<String> departedFrom(Set<String> present) {
+        List<String> all = Stream.concat(departed.stream(), splits.keySet().stream())
+                .filter(key -> !present.contains(key))
+                .distinct()
+                .toList();
+        return all.subList(Math.max(0, all.size() - MOST_DEPARTED), all.size());
     }
 
     /** The destinations of the writers with this checkpoint key. */
@@ -70,24 +94,21 @@ public record Cut(
     }
 
     public byte[] toBytes() {
-        byte[] json = Json.write(
-                Map.of(
-                        "format", FORMAT,
-                        "runKey", runKey,
-                        "runId", runId,
-                        "prepared", prepared,
-                        "fingerprints", fingerprints,
-                        "splits",
-                                each(
-                                        splits,
-                                        plan -> plan.stream()
-                                                .map(SplitState::toJson)
-                                                .toList()),
-                        "processors", each(processors, ProcessorState::toJson),
-                        "counts", each(counts, Counts::toJson),
-                        "counters", counters,
-                        "writers", each(writers, WriterState::toJson)),
-                false);
+        Map<String, Object> fields = Map.of(
+                "format", FORMAT,
+                "runKey", runKey,
+                "runId", runId,
+                "prepared", prepared,
+                "fingerprints", fingerprints,
+                "splits",
+                        each(
+                                splits,
+                                plan -> plan.stream().map(SplitState::toJson).toList()),
+                "processors", each(processors, ProcessorState::toJson),
+                "counts", each(counts, Counts::toJson),
+                "counters", counters,
+                "writers", each(writers, WriterState::toJson));
+        byte[] json = Json.write(departed.isEmpty() ? fields : with(fields, "departed", departed), false);
         return json.length <= LONGEST_PLAIN ? json : Versioned.compress(json);
     }
 
@@ -106,6 +127,7 @@ public record Cut(
                                 (plans, name) -> plans.objects(name).stream()
                                         .map(SplitState::read)
                                         .toList()),
+                        json.has("departed") ? json.texts("departed") : List.of(),
                         json.map("processors", (states, name) -> ProcessorState.read(states.object(name))),
                         json.map("counts", (stages, name) -> Counts.read(stages.object(name))),
                         json.map("counters", (stages, name) -> stages.map(name, Json::number)),

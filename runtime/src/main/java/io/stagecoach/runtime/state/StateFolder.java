@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.state;
 
+import io.stagecoach.api.StageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,17 +28,42 @@ public record StateFolder(Path path) {
 
     /** The parts for other addresses that are not known to lead elsewhere. */
     public List<StateFolder> neighbours() {
-        Path parent = path.resolveSibling("");
+        return siblings(path).stream()
+                .map(StateFolder::new)
+                .filter(other -> !readLedger().isApartFrom(other.address())
+                        && !other.readLedger().isApartFrom(address()))
+                .toList();
+    }
+
+    /** This part; or, while it has no ledger, one for the same address that keeps a checkpoint of one of the writers. */
+    public StateFolder orKeeperOf(List<String> writers) {
+        if (Files.exists(ledgerFile())) {
+            return this;
+        }
+        return siblings(path.resolveSibling("")).stream()
+                .map(part -> new StateFolder(part.resolve(address())))
+                .filter(other -> other.keepsAny(writers))
+                .findFirst()
+                .orElse(this);
+    }
+
+    private boolean keepsAny(List<String> writers) {
+        try {
+            Ledger ledger = readLedger();
+            return writers.stream().anyMatch(ledger::isReliedOnBy);
+        } catch (StageException e) {
+            // A ledger that can't be read stops its own pipeline, and must not stop all the others.
+            return false;
+        }
+    }
+
+    private static List<Path> siblings(Path folder) {
+        Path parent = folder.resolveSibling("");
         if (!Files.isDirectory(parent)) {
             return List.of();
         }
         try (Stream<Path> parts = Files.list(parent)) {
-            return parts.filter(part -> !part.equals(path))
-                    .sorted()
-                    .map(StateFolder::new)
-                    .filter(other -> !readLedger().isApartFrom(other.address())
-                            && !other.readLedger().isApartFrom(address()))
-                    .toList();
+            return parts.filter(part -> !part.equals(folder)).sorted().toList();
         } catch (IOException e) {
             throw PrivateFiles.failure(parent, e);
         }

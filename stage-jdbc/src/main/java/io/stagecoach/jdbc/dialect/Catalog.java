@@ -33,6 +33,11 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /** Whether the table is sure to hold no rows, going by what a role that may not read it can see. */
+    default boolean isSurelyEmpty(TableName name) throws SQLException {
+        return false;
+    }
+
     /** Whether the table has triggers other than those by which the server keeps its constraints. */
     default boolean hasOwnTriggers(Table table) throws SQLException {
         return table.has(Table.Trait.TRIGGERS);

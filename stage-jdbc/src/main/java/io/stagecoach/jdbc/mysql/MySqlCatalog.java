@@ -97,6 +97,22 @@ final class MySqlCatalog implements Catalog {
                 row -> new TableName(row.getString(1), row.getString(2)));
     }
 
+    /** InnoDB's count is an estimate, which is sure only for a table that this server process made and never changed. */
+    @Override
+    public boolean isSurelyEmpty(TableName name) throws SQLException {
+        // MySQL 8 would answer with figures up to a day old. Other servers skip the comment.
+        session.execute("SET @stagecoach = NULL /*!80003 , SESSION information_schema_stats_expiry = 0 */");
+        long uptime = session.query("SHOW GLOBAL STATUS LIKE 'Uptime'", row -> row.getLong(2))
+                .get(0);
+        Sql query = Sql.of("SELECT 1 FROM information_schema.tables")
+                .then(new MySqlTables(name.schema(), List.of(name.name())).where("table_schema", "table_name"))
+                .then(Sql.of(
+                        " AND table_rows = 0 AND (engine IN ('MyISAM', 'Aria', 'MEMORY') OR (engine = 'InnoDB'"
+                                + " AND update_time IS NULL AND create_time >= NOW() - INTERVAL ? SECOND))",
+                        uptime));
+        return !session.query(query, row -> true).isEmpty();
+    }
+
     @Override
     public Schema describe(Sql query) throws SQLException {
         try (PreparedStatement statement = session.prepare(query)) {

@@ -154,6 +154,18 @@ public class PostgresCatalog implements Catalog {
         return session.query(query, row -> row.getString(1)).stream().findFirst();
     }
 
+    /** Any role sees the sizes of a table and its partitions. Deleted rows take room until they are vacuumed. */
+    @Override
+    public final boolean isSurelyEmpty(TableName name) throws SQLException {
+        Sql query = Sql.of(
+                "WITH RECURSIVE family (member) AS (SELECT ?::regclass::oid UNION ALL"
+                        + " SELECT inhrelid FROM pg_catalog.pg_inherits, family WHERE inhparent = member)"
+                        + " SELECT c.relkind IN ('r', 'p') AND pg_catalog.pg_relation_size(c.oid) = 0"
+                        + " FROM pg_catalog.pg_class c JOIN family ON member = c.oid",
+                session.syntax().quote(name));
+        return Set.copyOf(session.query(query, row -> row.getBoolean(1))).equals(Set.of(true));
+    }
+
     @Override
     public final boolean hasOwnTriggers(Table table) throws SQLException {
         return table.has(Table.Trait.TRIGGERS)

@@ -41,7 +41,7 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
         } else {
             Map<TableName, String> datasets = new HashMap<>();
             for (Map.Entry<String, TableChoice.Chosen> entry :
-                    TableChoice.find(session, config.tables()).entrySet()) {
+                    TableChoice.find(session, config.tables(), config.exclude()).entrySet()) {
                 Table table = entry.getValue().table();
                 List<String> parents = entry.getValue().parents().stream()
                         .map(datasets::get)

@@ -41,7 +41,8 @@ final class TableChoice {
      * The tables by the names of their datasets, each after those that its foreign keys point at. A dataset has its
      * table's name, with the schema's before it if another table has that name too.
      */
-    static Map<String, Chosen> find(Session session, List<String> entries) throws SQLException {
+    static Map<String, Chosen> find(Session session, List<String> entries, List<String> exclusions)
+            throws SQLException {
         Reading reading = session.dialect().reading(session);
         List<BaseTable> all = reading.baseTables();
         Set<TableName> chosen = new LinkedHashSet<>();
@@ -50,7 +51,7 @@ final class TableChoice {
         }
         List<Link> links = reading.links(List.copyOf(chosen));
         Map<TableName, List<TableName>> referenced = parents(links, false);
-        List<TableName> ordered = parentsFirst(chosen, referenced, parents(links, true));
+        List<TableName> ordered = without(exclusions, parentsFirst(chosen, referenced, parents(links, true)));
         Map<String, Integer> uses = new HashMap<>();
         ordered.forEach(name -> uses.merge(name.name(), 1, Integer::sum));
         Map<String, Chosen> tables = new LinkedHashMap<>();
@@ -101,6 +102,30 @@ final class TableChoice {
             throw fault("table-missing", "no table in " + session.url() + " matches \"" + entry + "\"");
         }
         return matches;
+    }
+
+    /** A name that leaves nothing out is most likely misspelt, and the table that was meant would be read. */
+    private static List<TableName> without(List<String> exclusions, List<TableName> tables) {
+        Set<TableName> kept = new LinkedHashSet<>(tables);
+        for (String entry : exclusions) {
+            TableName pattern = TableFinder.readings(entry, "").get(0);
+            Predicate<String> schema = glob(pattern.schema().isEmpty() ? "*" : pattern.schema());
+            Predicate<String> name = glob(pattern.name());
+            List<TableName> matches = tables.stream()
+                    .filter(table -> schema.test(table.schema()) && name.test(table.name()))
+                    .toList();
+            if (matches.isEmpty() && !entry.contains("*")) {
+                throw new StageException(
+                                "table-missing",
+                                "`exclude` names \"" + entry + "\", which is not among the tables to read")
+                        .atOption("exclude");
+            }
+            matches.forEach(kept::remove);
+        }
+        if (kept.isEmpty()) {
+            throw new StageException("table-missing", "`exclude` leaves no table to read").atOption("exclude");
+        }
+        return List.copyOf(kept);
     }
 
     private static Predicate<String> glob(String pattern) {
