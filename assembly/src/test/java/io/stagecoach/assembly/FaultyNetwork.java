@@ -41,7 +41,7 @@ final class FaultyNetwork implements Closeable {
     private int commitsToPass;
 
     FaultyNetwork(String host, int port, Supplier<Wire> wire) throws IOException {
-        threads.submit(() -> {
+        var unused = threads.submit(() -> {
             while (true) {
                 Socket client = listener.accept();
                 try {

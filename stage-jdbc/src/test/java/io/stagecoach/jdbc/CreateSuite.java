@@ -46,7 +46,9 @@ public abstract class CreateSuite extends Runs {
 
     @AfterAll
     void dropDatabase() {
-        db.drop().run();
+        if (db != null) {
+            db.drop().run();
+        }
     }
 
     protected void execute(String... statements) {

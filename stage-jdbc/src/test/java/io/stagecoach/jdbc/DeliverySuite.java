@@ -41,7 +41,9 @@ public abstract class DeliverySuite extends Runs {
 
     @AfterAll
     void dropDatabase() {
-        db.drop().run();
+        if (db != null) {
+            db.drop().run();
+        }
     }
 
     /** A target that fails, rather than tries again, if one of its writers waits for another. */

@@ -7,9 +7,11 @@ import io.stagecoach.testservers.Servers;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -126,8 +128,9 @@ public abstract class PostgresCreateSuite extends CreateSuite {
 
     @AfterAll
     void dropOthers() {
-        other.drop().run();
-        mysql.drop().run();
+        Stream.of(other, mysql)
+                .filter(Objects::nonNull)
+                .forEach(made -> made.drop().run());
     }
 
     private Samples builtIn(boolean forMySql) {

@@ -13,6 +13,7 @@ import io.stagecoach.formats.Format;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -126,6 +127,12 @@ public final class FileTarget implements Target {
     @Override
     public Optional<Checkpoint> peekCheckpoint(Load load) throws IOException {
         return Optional.ofNullable(journal(load).last()).map(Commit::checkpoint);
+    }
+
+    @Override
+    public boolean wouldRepeatRows(Load load, boolean upserts) throws IOException {
+        Path place = pathOf(load);
+        return !FilePlace.isStream(place) && Files.exists(place) && Files.size(place) > 0;
     }
 
     @Override
