@@ -13,7 +13,8 @@ import java.util.List;
  *
  * @param distributedBy none for a table that is replicated or spread at random
  */
-record Segments(SqlSyntax syntax, List<String> distributedBy, List<String> fixedPartitionColumns) implements Cluster {
+record Segments(SqlSyntax syntax, List<String> distributedBy, List<String> fixedPartitionColumns, boolean probesCheaply)
+        implements Cluster {
     /** The version of PostgreSQL under Greenplum 6. */
     private static final int FIXED_PARTITIONS_VERSION = 9;
 
@@ -33,10 +34,15 @@ record Segments(SqlSyntax syntax, List<String> distributedBy, List<String> fixed
                 "SELECT DISTINCT attname FROM pg_catalog.pg_partition JOIN pg_catalog.pg_attribute"
                         + " ON attrelid = parrelid AND attnum = ANY (paratts::int2[]) WHERE parrelid = ?::regclass",
                 name);
+        Sql oneHeap = Sql.of(
+                "SELECT NOT relhassubclass AND NOT EXISTS (SELECT 1 FROM pg_catalog.pg_appendonly WHERE relid = c.oid)"
+                        + " FROM pg_catalog.pg_class c WHERE c.oid = ?::regclass",
+                name);
         return new Segments(
                 session.syntax(),
                 distributedBy,
-                fixed ? session.query(partitionedBy, row -> row.getString(1)) : List.of());
+                fixed ? session.query(partitionedBy, row -> row.getString(1)) : List.of(),
+                session.query(oneHeap, row -> row.getBoolean(1)).get(0));
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -38,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 public final class MySqlDialect implements Dialect {
     /** These end the URL, where the last word counts: reading and writing rely on them, or safety does. */
     private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
-            + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false";
+            + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false"
+            + "&useBulkStmtsForInserts=true";
     /** The longest timeout that every platform takes, in seconds. */
     private static final int NO_TIMEOUT = 2_147_483;
 
@@ -134,6 +136,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
         return new PacketReader(session.prepare(query), schema);
+    }
+
+    @Override
+    public RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
+        return new ManyRowInserts(session, table);
     }
 
     @Override

@@ -1,13 +1,10 @@
 package io.stagecoach.jdbc.mysql;
 
 import io.stagecoach.jdbc.dialect.BitStrings;
-import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowStatement;
 import io.stagecoach.jdbc.dialect.RowStatements;
-import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
-import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
@@ -18,7 +15,6 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class MySqlSink extends StatementSink {
     /** Room for what a packet holds beside its values. */
     private static final int PACKET_OVERHEAD = 1024;
-
-    private static final int PARAMETERS_AT_ONCE = 10_000;
-    private static final int MOST_WARNINGS = 65_535;
 
     private final long packetLimit;
     private @Nullable List<Set<String>> uniqueKeys;
@@ -68,54 +61,6 @@ final class MySqlSink extends StatementSink {
             assignments.add(column + " = VALUES(" + column + ")");
         }
         return Optional.of(shape.insert(insertHead()).then(assignments.toString()));
-    }
-
-    /** Warnings are those of one statement, which the driver's batches need not be. */
-    @Override
-    public Optional<List<Refusal>> sendSkipping(Rows rows) throws SQLException {
-        if (!rows.onlyInserts()
-                || rows.hasAbsent()
-                || rows.columns().isEmpty()
-                || table.has(Table.Trait.TRIGGERS)
-                || !Skipped.areNumbered(session.connection().getMetaData())) {
-            return Optional.empty();
-        }
-        requireSmallEnough(rows, 0, rows.size());
-        session.execute("SET max_error_count = " + MOST_WARNINGS);
-        List<Refusal> refusals = new ArrayList<>();
-        int atOnce = Math.max(1, PARAMETERS_AT_ONCE / rows.columns().size());
-        for (int from = 0; from < rows.size(); from += atOnce) {
-            int count = Math.min(atOnce, rows.size() - from);
-            Optional<List<Refusal>> skipped = Skipped.read(session, count, insertIgnoring(rows, from, count));
-            if (skipped.isEmpty()) {
-                return skipped;
-            }
-            for (Refusal refusal : skipped.get()) {
-                refusals.add(new Refusal(refusal.reason(), null, from + refusal.row()));
-            }
-        }
-        return Optional.of(refusals);
-    }
-
-    /** Returns how many rows were loaded. */
-    private int insertIgnoring(Rows rows, int from, int count) throws SQLException {
-        SqlSyntax syntax = session.syntax();
-        String tuple = "(?" + ",?".repeat(rows.columns().size() - 1) + ")";
-        try (PreparedStatement statement = session.prepare(
-                Sql.of("INSERT IGNORE INTO " + syntax.quote(table.name()) + " (" + syntax.quoteColumns(rows.columns())
-                        + ") VALUES " + tuple + ("," + tuple).repeat(count - 1)))) {
-            int place = 1;
-            for (int row = from; row < from + count; row++) {
-                for (int index = 0; index < rows.columns().size(); index++) {
-                    bind(
-                            statement,
-                            place++,
-                            rows.columns().get(index),
-                            rows.values().get(index).get(row));
-                }
-            }
-            return statement.executeUpdate();
-        }
     }
 
     private List<Set<String>> uniqueKeys() throws SQLException {

@@ -21,10 +21,9 @@ final class Skipped {
 
     private record Condition(String level, int code, String message) {}
 
-    static boolean areNumbered(DatabaseMetaData server) throws SQLException {
-        int major = server.getDatabaseMajorVersion();
-        return server.getDatabaseProductName().equals("MariaDB")
-                && (major > MAJOR || (major == MAJOR && server.getDatabaseMinorVersion() >= MINOR));
+    static boolean areNumbered(DatabaseMetaData mariaDb) throws SQLException {
+        int major = mariaDb.getDatabaseMajorVersion();
+        return major > MAJOR || (major == MAJOR && mariaDb.getDatabaseMinorVersion() >= MINOR);
     }
 
     /** The rows in order; nothing unless the server's warnings are all there, and each means a row left out. */

@@ -11,6 +11,11 @@ public interface Cluster {
         return false;
     }
 
+    /** Whether finding a row by the table's index is cheap, as it is not in compressed blocks or many partitions. */
+    default boolean probesCheaply() {
+        return true;
+    }
+
     /**
      * What follows the columns of a temporary table, so that its rows lie beside those that they change.
      *

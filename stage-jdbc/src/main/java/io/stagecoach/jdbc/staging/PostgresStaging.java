@@ -95,13 +95,22 @@ public final class PostgresStaging implements Staging {
 
     @Override
     public boolean finds(SQLException failure) {
-        // A row that fits no partition has the state of a CHECK, but names no constraint.
         ServerErrorMessage error = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
         return error != null
                 && SqlStates.isIn(failure, SqlStates.CONSTRAINT)
-                && error.getTable() != null
-                && (error.getConstraint() != null || error.getColumn() != null)
+                && breaksConstraint(error)
                 && (target.constraints().readable() || !SqlStates.isIn(failure, DUPLICATE));
+    }
+
+    /**
+     * A row that fits no partition has the state of a CHECK, but names no constraint. Nor does any error of a
+     * Greenplum 6 segment, except in its words.
+     */
+    private boolean breaksConstraint(ServerErrorMessage error) {
+        return error.getTable() == null
+                ? target.cluster().isSpread()
+                        && String.valueOf(error.getMessage()).contains(" violates ")
+                : error.getConstraint() != null || error.getColumn() != null;
     }
 
     @Override
