@@ -46,6 +46,7 @@ final class Fixtures {
             case CHANGES ->
                 changes(workload, input == Tool.Input.SAMPLE ? Math.max(1, rows / SAMPLE_DIVISOR) : rows, 5 * rows);
             case REFUSALS -> refusals(workload, rows, input == Tool.Input.CLEAN);
+            case STEP -> step(workload, rows);
         };
     }
 
@@ -145,6 +146,24 @@ final class Fixtures {
                 List.of(layout.createInMysql(TARGET, constraint)),
                 new Job.Expected(
                         layout.checksumInMysql(TARGET), checksum(mysql, layout.checksumInMysql(result)), refused));
+    }
+
+    private Job step(Workload workload, long rows) {
+        Step step = Step.valueOf(workload.name());
+        String orders = plainTable(workload.layout(), rows);
+        if (step.hasSide()) {
+            generate(step.sideTable(orders), step.createSide(orders));
+        }
+        Database database = databases.postgresql();
+        String result = Layout.checksum("whole.*", "(" + step.result(orders) + ") AS whole");
+        return new Job(
+                workload,
+                rows,
+                new Table(database, orders),
+                directory,
+                new Table(database, TARGET),
+                step.createTarget(TARGET, orders),
+                new Job.Expected(Layout.checksum(TARGET + ".*", TARGET), checksum(database, result), 0));
     }
 
     private Job.Expected expected(Layout layout, String rows, long errorRows) {

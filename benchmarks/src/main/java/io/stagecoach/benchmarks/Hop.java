@@ -13,6 +13,9 @@ final class Hop implements Tool {
     /** As fast as the default collector or faster, in half the memory. */
     private static final String OPTIONS = "-Xmx2g -XX:+UseSerialGC -DHOP_BATCHING_ROWSET=Y";
 
+    /** Room to sort two million rows twice over without spilling. */
+    private static final String STEP_OPTIONS = "-Xms8g -Xmx8g -XX:+UseParallelGC -DHOP_BATCHING_ROWSET=Y";
+
     private static final List<String> CONFIGURATION = List.of(
             "metadata/rdbms/source.json",
             "metadata/rdbms/target.json",
@@ -41,7 +44,9 @@ final class Hop implements Tool {
 
     @Override
     public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
-        return workload == Workload.UPSERT ? !intoGreenplum : Tool.super.takesPartIn(workload, intoGreenplum);
+        return workload == Workload.UPSERT || workload.goal() == Workload.Goal.STEP
+                ? !intoGreenplum
+                : Tool.super.takesPartIn(workload, intoGreenplum);
     }
 
     @Override
@@ -49,11 +54,12 @@ final class Hop implements Tool {
         for (String file : CONFIGURATION) {
             Templates.write(this, file, job, directory);
         }
-        String pipeline = Templates.write(this, job.upsert() ? "upsert.hpl" : "load.hpl", job, directory);
+        String pipeline = Templates.write(
+                this, job.hasStep() ? "step.hpl" : job.upsert() ? "upsert.hpl" : "load.hpl", job, directory);
         return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "--file=" + pipeline, "--runconfig=local")
                 .with(Map.of(
                         "HOP_OPTIONS",
-                        OPTIONS,
+                        job.hasStep() ? STEP_OPTIONS : OPTIONS,
                         "HOP_CONFIG_FOLDER",
                         directory.toString(),
                         "HOP_AUDIT_FOLDER",

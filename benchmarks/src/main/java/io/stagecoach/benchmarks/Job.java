@@ -30,6 +30,14 @@ record Job(Workload workload, long rows, Table source, Path file, Table target, 
         return workload.goal() == Workload.Goal.REFUSALS;
     }
 
+    boolean hasStep() {
+        return workload.goal() == Workload.Goal.STEP;
+    }
+
+    StepJob step() {
+        return new StepJob(Step.valueOf(workload.name()), source.name());
+    }
+
     /** The columns but the key. */
     List<Layout.Column> values() {
         return columns().subList(1, columns().size());

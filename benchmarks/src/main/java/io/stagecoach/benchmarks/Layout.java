@@ -81,7 +81,11 @@ enum Layout {
 
     /** A query for one value that depends on every field of every row, but not on the order of the rows. */
     String checksum(String table) {
-        return "SELECT count(*) || ' rows, checksum ' || coalesce(sum(('x' || left(md5(ROW(" + list(Column::exactForm)
+        return checksum(list(Column::exactForm), table);
+    }
+
+    static String checksum(String fields, String table) {
+        return "SELECT count(*) || ' rows, checksum ' || coalesce(sum(('x' || left(md5(ROW(" + fields
                 + ")::text), 15))::bit(60)::bigint), 0) FROM " + table;
     }
 

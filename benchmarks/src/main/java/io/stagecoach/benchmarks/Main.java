@@ -52,6 +52,7 @@ public final class Main implements Callable<Integer> {
             description = {
                 "Also upsert, changes, and many-rows and wide-rows, which run Stagecoach in a 256 MB heap.",
                 "row-api and row-api-start compare third-party sources, isolation and the guard with the bundled source.",
+                "lookup, join, diff, group, sort and javascript compare those stages with Hop's; steps stands for all six.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -141,6 +142,9 @@ public final class Main implements Callable<Integer> {
                     .filter(workload ->
                             workload.goal() == Workload.Goal.REFUSALS && !(greenplum && workload.intoMysql()))
                     .forEach(workload -> names.add(workload.id()));
+        }
+        if (names.removeIf("steps"::equals)) {
+            Stream.of(Step.values()).forEach(step -> names.add(step.id()));
         }
         return choose("workload", names, List.of(Workload.values()), Workload::id);
     }

@@ -45,7 +45,9 @@ final class Stagecoach implements Tool {
 
     @Override
     public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
-        return input == Input.CLEAN ? workload.goal() == Workload.Goal.REFUSALS : workload.goal() != Workload.Goal.SDK;
+        return input == Input.CLEAN
+                ? workload.goal() == Workload.Goal.REFUSALS
+                : workload.goal() != Workload.Goal.SDK && !(intoGreenplum && workload.goal() == Workload.Goal.STEP);
     }
 
     @Override
@@ -55,7 +57,7 @@ final class Stagecoach implements Tool {
         if (job.workload().goal() == Workload.Goal.MEMORY) {
             environment.put("JAVA_OPTS", "-Xmx256m");
         }
-        String pipeline = Templates.write(this, "pipeline.yaml", job, directory);
+        String pipeline = Templates.write(this, job.hasStep() ? "step.yaml" : "pipeline.yaml", job, directory);
         return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "run", pipeline)
                 .with(environment);
     }

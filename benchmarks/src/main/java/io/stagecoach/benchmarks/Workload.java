@@ -17,7 +17,13 @@ enum Workload {
     REFUSED_CHECK("1% refused by a CHECK", Goal.REFUSALS),
     REFUSED_KEY("1% refused by a primary key", Goal.REFUSALS),
     REFUSED_CHECK_MYSQL("1% refused by a CHECK in MySQL", Goal.REFUSALS),
-    REFUSED_KEY_MYSQL("1% refused by a primary key in MySQL", Goal.REFUSALS);
+    REFUSED_KEY_MYSQL("1% refused by a primary key in MySQL", Goal.REFUSALS),
+    LOOKUP("Lookup among 100,000 rows", Goal.STEP),
+    JOIN("Join with as many rows", Goal.STEP),
+    DIFF("Diff with as many rows", Goal.STEP),
+    GROUP("Group by 100,000 keys", Goal.STEP),
+    SORT("Sort by text", Goal.STEP),
+    JAVASCRIPT("JavaScript", Goal.STEP);
 
     private final String title;
     private final Origin origin;
@@ -47,6 +53,7 @@ enum Workload {
     long rows(long scale) {
         return switch (this) {
             case TABLE_COPY, MYSQL, CSV, ROW_API, REFUSED_CHECK, REFUSED_KEY -> scale;
+            case LOOKUP, JOIN, DIFF, GROUP, SORT, JAVASCRIPT -> scale;
             case UPSERT, REFUSED_CHECK_MYSQL, REFUSED_KEY_MYSQL -> Math.max(1, scale / 4);
             case CHANGES -> Math.max(1, scale / 10);
             case TEN_ROWS, ROW_API_START -> 10;
@@ -94,6 +101,8 @@ enum Workload {
         /** Compares Stagecoach with single-row statements, on rows that each carry an operation. */
         CHANGES,
         /** Compares a load of which the server refuses some rows with one of which it refuses none. */
-        REFUSALS
+        REFUSALS,
+        /** Compares a {@link Step} with Hop's own. */
+        STEP
     }
 }
