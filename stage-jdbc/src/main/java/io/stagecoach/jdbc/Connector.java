@@ -121,7 +121,10 @@ public final class Connector {
 
     /** The driver's exception is left out, since it may quote the password. */
     private RuntimeException cannotConnect(Login login, Dialect dialect, SQLException cause) {
-        String message = "can't connect to " + login.publicUrl() + ": " + login.mask(dialect.reason(cause));
+        // MySQL answers an unknown user with a login method picked at random, and that failure names no user.
+        String as =
+                dialect.isOutage(cause) ? "" : user.map(name -> " as " + name).orElse("");
+        String message = "can't connect to " + login.publicUrl() + as + ": " + login.mask(dialect.reason(cause));
         if (SqlStates.isIn(cause, SqlStates.AUTHORIZATION, UNKNOWN_PASSWORD_STATE) && !dialect.isOutage(cause)) {
             return new StageException("login-refused", message)
                     .atOption(password.isPresent() ? "password" : user.isPresent() ? "user" : "url");
