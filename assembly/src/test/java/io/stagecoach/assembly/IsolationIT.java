@@ -87,6 +87,28 @@ class IsolationIT extends InstalledTestBase {
     }
 
     @Test
+    void whatIsWithheldIsDeniedRatherThanMissing() throws Exception {
+        ProbeStage.install(
+                installed,
+                "reader",
+                "return argument.isEmpty() ? System.getenv(\"MINE\") : Files.readString(Path.of(argument));");
+        installed.environment.put("MINE", "x");
+        installed.write("mine.txt", "x");
+
+        assertThat(installed
+                        .run(ProbeStage.printing("reader, isolation: process"))
+                        .expect(1)
+                        .err())
+                .contains("getenv.MINE");
+        String file = installed.work.resolve("mine.txt").toString();
+        assertThat(installed
+                        .run(ProbeStage.printing("reader, isolation: process, argument: '" + file + "'"))
+                        .expect(1)
+                        .err())
+                .contains("FilePermission", file);
+    }
+
+    @Test
     void bundledLibrariesShareAWriterAndUseTheStandardStreams() throws Exception {
         try (Database database = Servers.postgres().newDatabase()) {
             database.execute(
@@ -192,6 +214,7 @@ class IsolationIT extends InstalledTestBase {
         }
         assertThat(child.resolve("root/etc/passwd")).doesNotExist();
         assertThat(Files.readString(child.resolve("environ")).split("\0", 0))
+                .filteredOn(variable -> !variable.startsWith("STAGECOACH_WITHHELD="))
                 .containsExactlyInAnyOrder("PROBE_REGION=north", "LC_ALL=C.UTF-8", "PWD=/");
         assertThat(Files.readString(child.resolve("cmdline"))).doesNotContain("hunter2");
         for (String namespace : List.of("ns/net", "ns/pid", "ns/user")) {

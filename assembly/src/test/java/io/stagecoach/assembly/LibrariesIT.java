@@ -60,6 +60,9 @@ class LibrariesIT extends InstalledTestBase {
         Path descriptor = classes.resolve("META-INF/stagecoach/Probe_Provider.json");
         Files.writeString(descriptor, Files.readString(descriptor).replaceFirst("\"sdk\": ?\\d+", "\"sdk\":999"));
         installed.install("future", classes);
+        install("stale", "stale", "1");
+        Path jars = installed.home.resolve("user-libs/stale/lib");
+        Files.copy(jars.resolve("stale.jar"), jars.resolve("stale-2.jar"));
         installed.install("plain", installed.compile("Plain", "class Plain {}"));
 
         Installation.Result run = installed.run(printing("counter, limit: 2")).expect(0);
@@ -70,6 +73,7 @@ class LibrariesIT extends InstalledTestBase {
             assertThat(text)
                     .containsPattern("\"torn\".*half.jar is not a readable jar")
                     .containsPattern("\"twin\".*duplicate stage \"counter\"")
+                    .containsPattern("\"stale\".*stale-2.jar.* hold the same stage")
                     .containsPattern("\"future\".*newer SDK")
                     .containsPattern("\"plain\".*declares no stage");
         }
@@ -136,7 +140,7 @@ class LibrariesIT extends InstalledTestBase {
                         case "socket" -> new java.net.Socket("127.0.0.1", %d).isConnected();
                         case "process" -> new ProcessBuilder("true").start().waitFor();
                         case "environment" -> System.getenv("PROBE_WORD");
-                        default -> { System.exit(9); yield 0; }
+                        default -> { System.exit(0); yield 0; }
                     }""".formatted(file, server.getLocalPort()));
 
             for (String call : List.of("file", "socket", "process", "environment", "exit")) {
@@ -146,7 +150,9 @@ class LibrariesIT extends InstalledTestBase {
 
                 installed.addToPolicy(
                         denial.substring(denial.indexOf("grant codebase"), denial.indexOf("};") + 2) + "\n");
-                installed.run(yaml).expect(call.equals("exit") ? 9 : 0);
+                String said =
+                        installed.run(yaml).expect(call.equals("exit") ? 1 : 0).err();
+                assertThat(said.contains("a stage called System.exit")).isEqualTo(call.equals("exit"));
             }
         }
     }

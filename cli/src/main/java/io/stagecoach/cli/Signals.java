@@ -2,6 +2,7 @@ package io.stagecoach.cli;
 
 import io.stagecoach.runtime.engine.Run;
 import java.lang.System.Logger.Level;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -28,6 +29,11 @@ final class Signals {
         if (status.isDone()) {
             return;
         }
+        if (isExitCalled() && !status.isDone()) {
+            // That thread can't unwind, and the status that it gave must not pass for the run's.
+            console.log(Level.ERROR, "", "a stage called System.exit. What was not committed is rolled back.");
+            Runtime.getRuntime().halt(ExitStatus.FAILED);
+        }
         console.log(Level.INFO, "", "stopping");
         // A cancel that comes just before a statement starts is lost, so it is repeated.
         for (int second = 0; second < PATIENCE_SECONDS && !status.isDone(); second++) {
@@ -40,5 +46,13 @@ final class Signals {
         if (status.getNow(ExitStatus.FAILED) == ExitStatus.DONE) {
             Runtime.getRuntime().halt(ExitStatus.DONE);
         }
+    }
+
+    /** A signal starts the shutdown without that method. */
+    private static boolean isExitCalled() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"));
     }
 }

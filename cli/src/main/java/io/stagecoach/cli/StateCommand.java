@@ -89,7 +89,11 @@ final class StateCommand {
             name = "reset",
             description = "Forget the checkpoint, so that the next run starts from the beginning. No rows are touched.")
     int reset(@Mixin Common common) {
-        return perform(common, Run::resetState);
+        int status = perform(common, Run::resetState);
+        if (status == ExitStatus.DONE) {
+            parent.console.say("The next run reads from the start. The targets keep the rows that they have.");
+        }
+        return status;
     }
 
     private int perform(Common common, Function<Run, StateResult> command) {

@@ -31,7 +31,8 @@ enum Rule {
             "Compare with expectedRows(). Text is in quotes here, so 1 and \"1\" differ."),
     TYPES(
             "A source keeps the types of its values.",
-            "Pass numbers, dates and truth values on as such, with ResultSet.getObject in place of getString, say. As"
+            "Pass numbers, dates and truth values on as such, with ResultSet.getObject in place of getString, say,"
+                    + " asking it for a java.time class for times. As"
                     + " text they sort wrongly and make text columns. If the data has no types, override"
                     + " holdsOnlyText()."),
     CANCELS(

@@ -94,9 +94,12 @@ public final class Bubblewrap {
                 command, "--chdir", "/", "--", home.resolve("bin/java").toString());
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
-        builder.environment()
-                .keySet()
-                .removeIf(name -> holders.stream().noneMatch(holder -> holder.allows(SystemChecks.variable(name))));
+        Confinement.withhold(
+                builder.environment().keySet().stream()
+                        .filter(name ->
+                                holders.stream().noneMatch(holder -> holder.allows(SystemChecks.variable(name))))
+                        .toList(),
+                builder.environment());
         builder.environment().put("LC_ALL", "C.UTF-8");
         return builder;
     }

@@ -127,9 +127,15 @@ final class FileChecks {
                 missing.add(action);
             }
         }
-        if (!missing.isEmpty() && !isHarmless(real, actions)) {
+        if (missing.isEmpty()) {
+            return;
+        }
+        if (!isHarmless(real, actions)) {
             // A grant for a random name would be of no use the next time.
             call.refuse(new FileAccess(call.passesThrough(TEMPORARY) ? real.resolveSibling("-") : real, path, missing));
+        } else if (Confinement.applies() && !jdk.isLinkedFromHome(real)) {
+            // The file may exist outside, so the grant is named if the stage fails for want of it.
+            call.excuses(new FileAccess(real, path, missing));
         }
     }
 

@@ -34,7 +34,7 @@ final class Lacks {
     /** Returns whether the call may go on. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only readers do without the lock.
     synchronized boolean note(Identity stage, String call, Access access) {
-        boolean passes = audit && passes(stage.grants().bounds, access);
+        boolean passes = audit && !Confinement.applies() && passes(stage.grants().bounds, access);
         if (audit && byLine.size() < MOST_LINES) {
             Lack earlier = byLine.get(access.policyLine());
             if (earlier == null || !passes || onlyLeadsOn(earlier.access())) {

@@ -42,7 +42,7 @@ final class SystemChecks {
 
     /** Many libraries ask for optional settings, so a variable that is not set needs no grant. */
     static void readVariable(Call call, String name, @Nullable String value) {
-        if (value != null && !mayRead(call, name)) {
+        if ((value != null || Confinement.withholds(name)) && !mayRead(call, name)) {
             call.refuse(variable(name));
         }
     }

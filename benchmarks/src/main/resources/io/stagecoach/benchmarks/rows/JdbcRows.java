@@ -32,6 +32,8 @@ public final class JdbcRows implements Source {
     public void open(Dataset dataset, Split split) throws SQLException {
         PGSimpleDataSource database = new PGSimpleDataSource();
         database.setUrl(config.url());
+        // Has the server send binary values from the first row on.
+        database.setPrepareThreshold(-1);
         connection = database.getConnection(config.user(), config.password().reveal());
         connection.setAutoCommit(false);
         Statement query = connection.createStatement();

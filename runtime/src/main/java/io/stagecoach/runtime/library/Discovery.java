@@ -116,6 +116,9 @@ public final class Discovery {
     private static List<StageType> stagesOf(Library library) throws IOException {
         List<StageType> types = new ArrayList<>();
         for (String provider : Providers.namesIn(library.loader())) {
+            if (library.folder().isPresent()) {
+                requireOneCopy(provider, library.loader());
+            }
             types.add(new StageType(descriptorOf(provider, library.loader()), library, provider));
         }
         if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
@@ -124,8 +127,23 @@ public final class Discovery {
         return types;
     }
 
+    /** An upgrade that is unpacked over the old version would run whichever jar comes first. */
+    private static void requireOneCopy(String provider, ClassLoader loader) {
+        List<String> jars = loader.resources(resourceOf(provider))
+                .map(url -> url.getPath().replaceAll("^.*/([^/]*)!/.*$", "$1"))
+                .toList();
+        if (jars.size() > 1) {
+            throw broken(String.join(" and ", jars) + " hold the same stage. Remove the library's folder before you"
+                    + " unpack another version, or use `stagecoach libs install`.");
+        }
+    }
+
+    private static String resourceOf(String provider) {
+        return "META-INF/stagecoach/" + provider + ".json";
+    }
+
     private static Descriptor descriptorOf(String provider, ClassLoader loader) throws IOException {
-        String resource = "META-INF/stagecoach/" + provider + ".json";
+        String resource = resourceOf(provider);
         try (InputStream in = loader.getResourceAsStream(resource)) {
             if (in == null) {
                 throw broken("its descriptor " + resource + " is missing");
