@@ -27,6 +27,31 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+      <version>5.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>runtime</artifactId>
       <scope>test</scope>
