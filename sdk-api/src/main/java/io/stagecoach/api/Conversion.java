@@ -36,6 +36,11 @@ public final class Conversion {
         this.timeZone = timeZone;
     }
 
+    /** The zone of zoneless times, if the pipeline names one. */
+    public Optional<ZoneId> timeZone() {
+        return timeZone;
+    }
+
     /**
      * A column of the given type, with NULL where a value failed. It shares the original's memory where it can.
      *

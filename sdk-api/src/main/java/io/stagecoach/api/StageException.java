@@ -8,6 +8,8 @@ public class StageException extends RuntimeException {
 
     private final String code;
     private @Nullable String option;
+    private int line;
+    private int column;
 
     /**
      * @param code a stable name for this kind of failure, such as {@code table-missing}
@@ -26,6 +28,23 @@ public class StageException extends RuntimeException {
     public StageException atOption(String name) {
         option = name;
         return this;
+    }
+
+    /** Blames a place in an option's text, such as a script. Lines and columns count from 1. */
+    public StageException atOption(String name, int textLine, int textColumn) {
+        line = textLine;
+        column = textColumn;
+        return atOption(name);
+    }
+
+    /** The line that is blamed in the option's text, or 0. */
+    public int line() {
+        return line;
+    }
+
+    /** The column that is blamed in the option's text, or 0. */
+    public int column() {
+        return column;
     }
 
     public String code() {

@@ -15,8 +15,23 @@ public sealed interface Node {
         return this instanceof Scalar ? "a single value" : this instanceof Items ? "a list" : "a map";
     }
 
-    /** Text, a number or a truth value. */
-    record Scalar(String text, Position position) implements Node {}
+    /**
+     * Text, a number or a truth value.
+     *
+     * @param margin how far the text is indented, if it is a block that keeps its lines; else -1
+     */
+    record Scalar(String text, Position position, int margin) implements Node {
+        public Scalar(String text, Position position) {
+            this(text, position, -1);
+        }
+
+        /** Where the file has a line and column of the text; where the text starts, unless it is such a block. */
+        public Position positionOf(int line, int column) {
+            return margin < 0 || line > text.lines().count()
+                    ? position
+                    : new Position(position.file(), position.line() + line, margin + Math.max(column, 1));
+        }
+    }
 
     /** No value. */
     record Empty(Position position) implements Node {

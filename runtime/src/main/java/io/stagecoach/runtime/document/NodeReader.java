@@ -14,14 +14,17 @@ final class NodeReader {
     private static final int MAX_NODES = 5_000_000;
 
     private final JsonParser parser;
+    private final List<String> lines;
     private int nodes;
 
-    private NodeReader(JsonParser parser) {
+    private NodeReader(JsonParser parser, List<String> lines) {
+        this.lines = lines;
         this.parser = parser;
     }
 
-    static Node read(JsonParser parser) throws IOException {
-        NodeReader reader = new NodeReader(parser);
+    /** @param lines those of a YAML document, which show how its blocks are indented */
+    static Node read(JsonParser parser, List<String> lines) throws IOException {
+        NodeReader reader = new NodeReader(parser, lines);
         if (parser.nextToken() == null) {
             return new Node.Empty(Position.NONE);
         }
@@ -48,7 +51,23 @@ final class NodeReader {
             }
             return new Node.Items(items, position);
         }
-        return token == JsonToken.VALUE_NULL ? new Node.Empty(position) : new Node.Scalar(parser.getText(), position);
+        return token == JsonToken.VALUE_NULL ? new Node.Empty(position) : scalar(parser.getText(), position);
+    }
+
+    private Node scalar(String text, Position position) {
+        int start = position.line();
+        if (start >= 1 && start < lines.size() && lines.get(start - 1).startsWith("|", position.column() - 1)) {
+            List<String> own = text.lines().toList();
+            for (int index = 0; index < own.size() && start + index < lines.size(); index++) {
+                if (!own.get(index).isBlank()) {
+                    return new Node.Scalar(
+                            text,
+                            position,
+                            lines.get(start + index).length() - own.get(index).length());
+                }
+            }
+        }
+        return new Node.Scalar(text, position);
     }
 
     private Node members(Position start) throws IOException {

@@ -24,7 +24,7 @@ public final class Yaml {
         YAMLAnchorReplayingFactory factory = new YAMLAnchorReplayingFactory();
         factory.enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL);
         try (JsonParser parser = factory.createParser(new StringReader(text))) {
-            return NodeReader.read(parser);
+            return NodeReader.read(parser, text.lines().toList());
         } catch (JsonProcessingException e) {
             throw explain(e);
         } catch (IOException e) {

@@ -120,7 +120,7 @@ final class FlowBuilder {
         } catch (RunFailure failure) {
             session.halt().check();
             session.log().log(Level.DEBUG, "checking " + stage.id() + " failed", failure.getCause());
-            problems.add(stage.node.positionOf(failure.option()), String.valueOf(failure.getMessage()));
+            problems.add(failure.positionIn(stage.node), String.valueOf(failure.getMessage()));
             metOutage |= failure.stemsFromOutage();
             failed.add(stage.id());
             return standIn(stage);

@@ -2,7 +2,9 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.StageException;
+import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.isolation.ChildFailure;
+import io.stagecoach.runtime.pipeline.StageNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -128,9 +130,10 @@ final class RunFailure extends RuntimeException {
         return outage().isPresent() || (getCause() != null && getCause().getCause() instanceof RetryableException);
     }
 
-    /** The option that the stage blamed. */
-    @Nullable
-    String option() {
-        return getCause() instanceof StageException known ? known.option() : null;
+    /** The place that the stage blamed, else its own. */
+    Position positionIn(StageNode stage) {
+        return getCause() instanceof StageException known
+                ? stage.positionOf(known)
+                : stage.written().position();
     }
 }

@@ -22,6 +22,8 @@ record Thrown(
         @Nullable String message,
         String code,
         @Nullable String option,
+        int line,
+        int column,
         Optional<Duration> delay,
         boolean wholeRun,
         List<Frame> frames) {
@@ -99,6 +101,8 @@ record Thrown(
                     link.getMessage(),
                     link instanceof StageException known ? known.code() : "",
                     link instanceof StageException known ? known.option() : null,
+                    link instanceof StageException known ? known.line() : 0,
+                    link instanceof StageException known ? known.column() : 0,
                     link instanceof RetryableException outage ? outage.delay() : Optional.empty(),
                     link instanceof RetryableException outage && outage.isForWholeRun(),
                     Arrays.stream(link.getStackTrace())
@@ -122,7 +126,8 @@ record Thrown(
                         ? Kind.STATE
                         : thrown instanceof IOException ? Kind.IO : Kind.OTHER;
         String message = kind == Kind.OTHER ? "the run is ending" : String.valueOf(thrown.getMessage());
-        return new Chain(List.of(new Thrown(kind, message, message, "", null, Optional.empty(), false, List.of())));
+        return new Chain(
+                List.of(new Thrown(kind, message, message, "", null, 0, 0, Optional.empty(), false, List.of())));
     }
 
     private Throwable revive(@Nullable Throwable cause) {
@@ -130,7 +135,7 @@ record Thrown(
         Throwable revived = switch (kind) {
             case STAGE -> {
                 StageException known = new StageException(Objects.requireNonNull(code), said, cause);
-                yield option == null ? known : known.atOption(option);
+                yield option == null ? known : known.atOption(option, line, column);
             }
             case RETRYABLE -> {
                 RetryableException outage =

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks what a pipeline gives for a set of options against what they declare, and turns it into values. */
 final class OptionBinder {
+    /** The options that hold a script, if they are templates. */
+    private static final List<String> PROGRAMS = List.of("script", "init", "destroy");
+
     private final Substitution substitution;
     private final Secrets secrets;
     private final Problems problems;
@@ -162,7 +165,10 @@ final class OptionBinder {
         StringBuilder identity = secret ? null : slot.identity();
         Template template;
         try {
-            template = substitution.resolve(scalar, identity != null);
+            template = substitution.resolve(
+                    scalar,
+                    identity != null,
+                    type.kind() == OptionType.Kind.TEMPLATE && PROGRAMS.contains(slot.path()));
         } catch (IllegalArgumentException e) {
             problems.add(scalar.position(), String.valueOf(e.getMessage()));
             return null;

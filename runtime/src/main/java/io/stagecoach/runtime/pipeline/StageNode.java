@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.pipeline;
 
+import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.library.Descriptor;
@@ -42,6 +43,14 @@ public record StageNode(
     public Position positionOf(@Nullable String option) {
         Node.Member member = option == null ? null : written.members().get(option);
         return member == null ? written.position() : member.position();
+    }
+
+    /** The place that a stage's failure blames. */
+    public Position positionOf(StageException fault) {
+        String option = fault.option();
+        return option != null && fault.line() > 0 && written.find(option) instanceof Node.Scalar scalar
+                ? scalar.positionOf(fault.line(), fault.column())
+                : positionOf(option);
     }
 
     /** The stage's options hold secrets, so they are never printed. */

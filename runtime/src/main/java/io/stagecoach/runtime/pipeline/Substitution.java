@@ -56,6 +56,11 @@ final class Substitution {
      * @throws IllegalArgumentException if a reference has no value
      */
     Template resolve(Node.Scalar scalar, boolean identifies) {
+        return resolve(scalar, identifies, false);
+    }
+
+    /** @param program whether the text is in a language that has a use of its own for <code>${name}</code> */
+    Template resolve(Node.Scalar scalar, boolean identifies, boolean program) {
         String text = scalar.text();
         List<String> texts = new ArrayList<>();
         List<String> values = new ArrayList<>();
@@ -85,7 +90,7 @@ final class Substitution {
             literal.setLength(0);
         }
         for (String name : pipeline.parameters().keySet()) {
-            if (text.contains("${" + name + "}") && !name.equals("table")) {
+            if (!program && text.contains("${" + name + "}") && !name.equals("table")) {
                 faults.add("\"${" + name + "}\" is plain text. Did you mean ${param:" + name + "}?");
             }
         }
