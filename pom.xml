@@ -21,6 +21,7 @@
     <module>formats</module>
     <module>stage-file</module>
     <module>stage-transform</module>
+    <module>stage-script</module>
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
     <module>cli</module>

@@ -46,6 +46,18 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>stage-script</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>stage-greenplum</artifactId>
       <version>${project.version}</version>
       <type>tar.gz</type>

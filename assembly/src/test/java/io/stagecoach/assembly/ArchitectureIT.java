@@ -21,6 +21,7 @@ class ArchitectureIT {
                             "formats",
                             "stage-file",
                             "stage-transform",
+                            "stage-script",
                             "stage-jdbc",
                             "stage-greenplum",
                             "cli")
@@ -43,6 +44,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.stage.file..")
                 .layer("transform")
                 .definedBy("io.stagecoach.stage.transform..")
+                .layer("script")
+                .definedBy("io.stagecoach.stage.script..")
                 .layer("formats")
                 .definedBy("io.stagecoach.formats..")
                 .layer("runtime")
@@ -62,6 +65,8 @@ class ArchitectureIT {
                 .whereLayer("file")
                 .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("transform")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("script")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("api")

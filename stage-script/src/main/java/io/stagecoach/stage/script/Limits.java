@@ -1,0 +1,173 @@
+package io.stagecoach.stage.script;
+
+import io.stagecoach.api.StageException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops a script that never ends or fills the heap, or whose run is stopping.
+ *
+ * <p>Scripts call {@link #check} in every loop and function. That is one read of a flag, which a timer raises now and
+ * then to ask for a closer look. Only processor time counts, so waiting for a slow target is no fault.
+ */
+public final class Limits implements AutoCloseable {
+    private static final long PERIOD = Duration.ofMillis(10).toNanos();
+    private static final long PATIENCE = Duration.ofMillis(200).toNanos();
+    private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+    private static final double HEAP_TO_COLLECT = 0.85;
+    private static final double HEAP_TO_STOP = 0.75;
+    private static final int PAUSES_BETWEEN_COLLECTIONS = 4;
+
+    private final Thread timer = new Thread(this::tick, "script-limits");
+    private volatile boolean due;
+    private volatile boolean cancelled;
+    private volatile @Nullable Stop stop;
+    private Duration timeout;
+    private boolean fresh;
+    private long since;
+    private long processorTime = -1;
+    private long nextCollection = System.nanoTime();
+
+    /** Ends a script. It is an error so that scripts don't catch it, and is thrown again if one does. */
+    public static final class Stop extends Error {
+        private static final long serialVersionUID = 1;
+
+        private final String code;
+
+        private Stop(String code, String reason) {
+            super(reason);
+            this.code = code;
+        }
+    }
+
+    /** @param timeout the processor time that one run of a script may take */
+    public Limits(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    public void open() {
+        timer.setDaemon(true);
+        timer.start();
+    }
+
+    /** Starts the clock for a row, or whatever else a script runs once for. */
+    public void begin() {
+        fresh = true;
+    }
+
+    /** Lets one more script run, briefly if the run is ending early. */
+    public void beginLast() {
+        if (cancelled || stop != null) {
+            timeout = LAST_WORDS;
+        }
+        cancelled = false;
+        stop = null;
+        begin();
+    }
+
+    public void check() {
+        if (due) {
+            look();
+        }
+    }
+
+    /** Any thread may call this. */
+    public void cancel() {
+        cancelled = true;
+        due = true;
+    }
+
+    /** The stage's failure for an error that ended a script. Let go of what the script holds first. */
+    public StageException failure(Error error) {
+        String place = ScriptText.placeOf(error);
+        if (error instanceof Stop stopped) {
+            return new StageException(stopped.code, place + stopped.getMessage());
+        } else if (error instanceof OutOfMemoryError) {
+            return new StageException("script-memory", place + outOfMemory());
+        } else if (error instanceof StackOverflowError) {
+            return new StageException("script-recursion", place + "the script's calls are nested too deeply");
+        }
+        return new StageException(ScriptText.ERROR, place + error, error);
+    }
+
+    private void look() {
+        if (stop == null) {
+            due = false;
+            stop = verdict();
+        }
+        Stop reached = stop;
+        if (reached != null) {
+            due = true;
+            throw reached;
+        }
+    }
+
+    private @Nullable Stop verdict() {
+        if (cancelled) {
+            return new Stop("stopped", "the run is stopping");
+        } else if (heapIsFull()) {
+            return new Stop("script-memory", outOfMemory());
+        } else if (isOverdue()) {
+            return new Stop(
+                    "script-timeout",
+                    "the script has run for " + timeout.toMillis() / 1000.0
+                            + " s without finishing. If that is no endless loop, raise `timeout`.");
+        }
+        return null;
+    }
+
+    private boolean isOverdue() {
+        long now = System.nanoTime();
+        if (fresh) {
+            fresh = false;
+            since = now;
+            processorTime = -1;
+        }
+        // The management classes are slow to load, and most runs never need them.
+        if (now - since < PATIENCE) {
+            return false;
+        }
+        long used = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        if (processorTime < 0) {
+            processorTime = used;
+        }
+        return used - processorTime > timeout.toNanos();
+    }
+
+    /** Stopping short of the end leaves the other threads the memory to roll back. */
+    private boolean heapIsFull() {
+        long start = System.nanoTime();
+        if (heapInUse() < HEAP_TO_COLLECT || start - nextCollection < 0) {
+            return false;
+        }
+        System.gc();
+        long end = System.nanoTime();
+        nextCollection = end + PAUSES_BETWEEN_COLLECTIONS * (end - start);
+        return heapInUse() > HEAP_TO_STOP;
+    }
+
+    private static double heapInUse() {
+        Runtime runtime = Runtime.getRuntime();
+        return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
+    }
+
+    private static String outOfMemory() {
+        return "the script ran out of memory. If it needs more than "
+                + (Runtime.getRuntime().maxMemory() >> 20) + " MB, set JAVA_OPTS=-Xmx8g, for example.";
+    }
+
+    private void tick() {
+        while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(PERIOD);
+            due = true;
+        }
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        timer.interrupt();
+        timer.join();
+    }
+}

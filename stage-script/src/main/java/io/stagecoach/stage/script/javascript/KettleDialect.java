@@ -1,0 +1,186 @@
+package io.stagecoach.stage.script.javascript;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.StageException;
+import io.stagecoach.api.Type;
+import io.stagecoach.api.ValueException;
+import io.stagecoach.stage.script.DeclaredFields;
+import io.stagecoach.stage.script.ScriptText;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.mozilla.javascript.RhinoException;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+
+/** Runs a script once a row, with the fields that it names as variables. All other columns are shared untouched. */
+final class KettleDialect implements Dialect {
+    private static final String STATUS = "trans_Status";
+    private static final int CONTINUE = 0;
+    private static final int SKIP = 1;
+    private static final int ABORT = -1;
+    private static final int ERROR = -2;
+
+    private final Globals globals;
+    private final ScriptableObject scope;
+    private final Program program;
+    private final Set<String> used;
+    private final List<Field> declared;
+    private final Set<String> preset = new HashSet<>();
+    private final Set<String> fieldVariables = new LinkedHashSet<>();
+    private boolean aborted;
+
+    /** @param used the globals that the script, or a function of {@code init}, names */
+    KettleDialect(Globals globals, Program program, Set<String> used, List<Field> declared) {
+        this.globals = globals;
+        this.scope = globals.scope;
+        this.program = program;
+        this.used = used;
+        this.declared = declared;
+        Map.of("CONTINUE", CONTINUE, "SKIP", SKIP, "ABORT", ABORT, "ERROR", ERROR)
+                .forEach((name, code) -> globals.provide(name + "_TRANSFORMATION", code));
+        scope.put(STATUS, scope, CONTINUE);
+        globals.method(
+                scope, "writeToLog", args -> globals.log(Level.INFO, args.length < 2 ? args : new Object[] {args[1]}));
+        Scriptable parameters = (Scriptable) scope.get("params", scope);
+        globals.method(scope, "getVariable", args -> {
+            Object value = parameters.get(Operators.text(Globals.argument(args, 0)), parameters);
+            return Values.isAbsent(value) ? Globals.argument(args, 1) : value;
+        });
+    }
+
+    /** The output's schema, if it follows from the input's and the declared fields. */
+    static Schema describe(Schema input, Program program, List<Field> declared) {
+        boolean known = declared.isEmpty()
+                ? Set.of(STATUS).containsAll(program.names.assigned)
+                : declared.stream().noneMatch(DeclaredFields::isUntyped);
+        return known ? input.with(declared) : Schema.UNKNOWN;
+    }
+
+    @Override
+    public void started() {
+        used.stream().filter(name -> scope.has(name, scope)).forEach(preset::add);
+        preset.add(STATUS);
+    }
+
+    @Override
+    public boolean carriesState(String name) {
+        return !fieldVariables.contains(name) && !program.names.temporary.contains(name);
+    }
+
+    @Override
+    public void process(Batch batch, BatchMaker out) {
+        Map<String, Integer> places = placesIn(batch.schema());
+        FieldVariable[] inputs = fieldVariables.stream()
+                .map(name -> new FieldVariable(name, places.containsKey(name) ? batch.column(places.get(name)) : null))
+                .toArray(FieldVariable[]::new);
+        ResultVariable[] results = results(batch, places, inputs);
+        int[] kept = new int[batch.size()];
+        int count = 0;
+        for (int row = 0; row < batch.size() && !aborted; row++) {
+            if (run(batch, row, inputs) && collect(batch, row, results, count)) {
+                kept[count++] = row;
+            }
+        }
+        Batch passed = count == batch.size() ? batch : batch.select(Arrays.copyOf(kept, count));
+        out.add(ResultVariable.addTo(passed, results));
+    }
+
+    /** The field of each variable that has one. A name that means nothing else finds its field in any case. */
+    private Map<String, Integer> placesIn(Schema schema) {
+        Map<String, Integer> places = new HashMap<>();
+        for (String name : used) {
+            int place = schema.indexOf(name);
+            if (place >= 0
+                    && (schema.field(place).name().equals(name)
+                            || !(preset.contains(name) || program.names.declared.contains(name)))) {
+                places.put(name, place);
+            }
+        }
+        fieldVariables.addAll(places.keySet());
+        return places;
+    }
+
+    private ResultVariable[] results(Batch batch, Map<String, Integer> places, FieldVariable[] inputs) {
+        List<Field> wanted = new ArrayList<>(declared);
+        if (declared.isEmpty()) {
+            for (String name : program.names.assigned) {
+                boolean isNew = program.names.results.contains(name)
+                        && (!preset.contains(name) || (program.names.declared.contains(name) && !name.equals(STATUS)));
+                if (isNew || places.containsKey(name)) {
+                    wanted.add(Field.of(name, Type.ANY));
+                }
+            }
+        }
+        List<ResultVariable> results = new ArrayList<>();
+        for (Field field : wanted) {
+            Integer place = places.get(field.name());
+            FieldVariable input = place == null
+                    ? null
+                    : Arrays.stream(inputs)
+                            .filter(each -> each.name.equals(field.name()))
+                            .findFirst()
+                            .orElseThrow();
+            String name =
+                    place == null ? field.name() : batch.schema().field(place).name();
+            results.add(new ResultVariable(field.name(), field.withName(name), input, globals.values, batch.size()));
+        }
+        return results.toArray(ResultVariable[]::new);
+    }
+
+    /** Runs the script, and tells whether the row goes on. */
+    private boolean run(Batch batch, int row, FieldVariable[] inputs) {
+        int status;
+        try {
+            for (FieldVariable input : inputs) {
+                scope.put(input.name, scope, input.read(row, globals.values));
+            }
+            globals.run(program);
+            status = ScriptRuntime.toInt32(scope.get(STATUS, scope));
+        } catch (RhinoException e) {
+            globals.context.reject(batch.row(row), ScriptText.ERROR, null, Globals.describe(e));
+            return false;
+        }
+        if (status == ERROR) {
+            throw new StageException(
+                    ScriptText.ERROR,
+                    "the script set trans_Status to ERROR_TRANSFORMATION ("
+                            + batch.row(row).origin() + ")");
+        } else if (status == ABORT && globals.context.commitsAsItGoes()) {
+            throw new StageException(
+                    ScriptText.ERROR,
+                    "the script set trans_Status to ABORT_TRANSFORMATION. This run"
+                            + " commits as it goes, so it stops here: otherwise the rows after this one would count as done.");
+        }
+        aborted = status == ABORT;
+        return status != SKIP && !aborted;
+    }
+
+    private boolean collect(Batch batch, int row, ResultVariable[] results, int count) {
+        for (ResultVariable result : results) {
+            try {
+                result.add(scope.get(result.variable, scope), row);
+            } catch (ValueException | RhinoException e) {
+                Arrays.stream(results).forEach(each -> each.truncate(count));
+                String name = result.field.name();
+                globals.context.reject(
+                        batch.row(row),
+                        ValueException.CODE,
+                        name,
+                        "field \"" + name + "\" can't be set: " + e.getMessage());
+                return false;
+            }
+        }
+        return true;
+    }
+}

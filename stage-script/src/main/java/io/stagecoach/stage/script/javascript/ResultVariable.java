@@ -1,0 +1,69 @@
+package io.stagecoach.stage.script.javascript;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Column;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Type;
+import io.stagecoach.stage.script.DeclaredFields;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a variable's value after each row of one batch, as a column. */
+final class ResultVariable {
+    final String variable;
+    final Field field;
+    private final @Nullable FieldVariable input;
+    private final Values values;
+    private final boolean typed;
+    private final ColumnBuilder column;
+
+    /** @param input the same variable, if it stands for a field that the rows came with */
+    ResultVariable(String variable, Field field, @Nullable FieldVariable input, Values values, int rows) {
+        this.variable = variable;
+        this.field = field;
+        this.input = input;
+        this.values = values;
+        typed = !DeclaredFields.isUntyped(field);
+        column = typed ? new ColumnBuilder(field.type(), rows) : ColumnBuilder.inferring();
+    }
+
+    /** The rows, with each variable's column at their end or in the place of its field. */
+    static Batch addTo(Batch rows, ResultVariable[] results) {
+        if (results.length == 0) {
+            return rows;
+        }
+        Map<String, Column> columns = new LinkedHashMap<>();
+        for (int place = 0; place < rows.schema().size(); place++) {
+            columns.put(rows.schema().field(place).name(), rows.column(place));
+        }
+        List<Field> fields = new ArrayList<>();
+        for (ResultVariable result : results) {
+            Column built = result.column.build();
+            fields.add(Field.of(result.field.name(), built.type()));
+            columns.put(result.field.name(), built);
+        }
+        return rows.withColumns(rows.schema().with(fields), List.copyOf(columns.values()));
+    }
+
+    /** @throws ValueException if the field can't hold the value */
+    void add(@Nullable Object value, int row) {
+        Column old = input == null ? null : input.column;
+        if (typed) {
+            DeclaredFields.add(column, values.toDeclared(value, field));
+        } else if (old != null && input != null && input.isUnchanged(value)) {
+            column.add(old, row);
+        } else if (old == null && value instanceof Integer number) {
+            column.addLong(number);
+        } else {
+            column.add(values.toField(value, old == null ? Type.ANY : old.type()));
+        }
+    }
+
+    void truncate(int rows) {
+        column.truncate(rows);
+    }
+}
