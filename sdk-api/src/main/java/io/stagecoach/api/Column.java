@@ -33,6 +33,9 @@ public final class Column {
     private final long byteSize;
     private final boolean hasAbsent;
 
+    /** True only if every row is packed, which spares a look at its state. */
+    final boolean allPacked;
+
     Column(ColumnBuilder built) {
         type = built.type();
         size = built.size();
@@ -44,6 +47,21 @@ public final class Column {
         objects = built.objects;
         byteSize = built.byteSize();
         hasAbsent = built.absent > 0;
+        allPacked = built.allPacked;
+    }
+
+    Column(Type type, Gathering gathered) {
+        this.type = type;
+        states = gathered.states;
+        size = states.length;
+        numbers = gathered.numbers;
+        scales = gathered.scales;
+        bytes = gathered.bytes;
+        offsets = gathered.offsets;
+        objects = new Object[0];
+        byteSize = 9L * size + bytes.length;
+        hasAbsent = gathered.hasAbsent;
+        allPacked = gathered.allPacked;
     }
 
     private Column(Column column, Type type) {
@@ -57,6 +75,17 @@ public final class Column {
         objects = column.objects;
         byteSize = column.byteSize;
         hasAbsent = column.hasAbsent;
+        allPacked = column.allPacked;
+    }
+
+    /**
+     * A column of rows from several others: its row {@code i} is row {@code rows[i]} of {@code sources[from[i]]}. It is
+     * NULL where {@code from[i]} is negative, and absent where that source is null.
+     *
+     * @param type a type that all those values fit
+     */
+    public static Column gather(Type type, @Nullable Column[] sources, int[] from, int[] rows) {
+        return new Gathering(type, sources, from, rows).column();
     }
 
     public Type type() {
@@ -123,6 +152,18 @@ public final class Column {
         System.arraycopy(bytes, offsets[row], destination, position, length(row));
     }
 
+    /** Whether this row is packed here and in another column of the same kind, and is the same in both, bit for bit. */
+    public boolean isPackedAlike(int row, Column other) {
+        if (states[row] != PACKED || other.states[row] != PACKED || type.kind() != other.type.kind()) {
+            return false;
+        }
+        if (offsets.length == 0) {
+            return numbers[row] == other.numbers[row] && (scales.length == 0 || scales[row] == other.scales[row]);
+        }
+        return Arrays.equals(
+                bytes, offsets[row], offsets[row + 1], other.bytes, other.offsets[row], other.offsets[row + 1]);
+    }
+
     /** The value, of the class that {@link Type.Kind} names; null if it is NULL or absent. */
     public @Nullable Object get(int row) {
         if (states[Objects.checkIndex(row, size)] != PACKED) {
@@ -150,13 +191,6 @@ public final class Column {
     }
 
     Column select(int[] rows) {
-        ColumnBuilder selected = new ColumnBuilder(type, rows.length);
-        if (offsets.length > 0 && size > 0) {
-            selected.expectBytesPerRow(offsets[size] / size);
-        }
-        for (int row : rows) {
-            selected.add(this, row);
-        }
-        return selected.build();
+        return gather(type, new Column[] {this}, new int[rows.length], rows);
     }
 }

@@ -30,6 +30,7 @@ public final class ColumnBuilder {
     private int byteCount;
     private long objectBytes;
     int absent;
+    boolean allPacked = true;
     byte[] states = NO_BYTES;
     long[] numbers = NO_NUMBERS;
     byte[] scales = NO_BYTES;
@@ -310,6 +311,9 @@ public final class ColumnBuilder {
             growRows();
         }
         states[row] = state;
+        if (state != Column.PACKED) {
+            allPacked = false;
+        }
         if (layout == Layout.BYTES) {
             offsets[row + 1] = byteCount;
         }
@@ -341,6 +345,7 @@ public final class ColumnBuilder {
     private void clear() {
         size = 0;
         absent = 0;
+        allPacked = true;
         byteCount = 0;
         objectBytes = 0;
         states = NO_BYTES;
