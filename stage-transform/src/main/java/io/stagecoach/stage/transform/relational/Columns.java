@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Field;
@@ -60,7 +59,11 @@ public final class Columns {
 
     /** The batch with only the fields that the names find. */
     public static Batch only(Batch batch, Collection<String> names) {
-        int[] kept = names.stream().mapToInt(batch.schema()::indexOf).filter(index -> index >= 0).distinct().toArray();
+        int[] kept = names.stream()
+                .mapToInt(batch.schema()::indexOf)
+                .filter(index -> index >= 0)
+                .distinct()
+                .toArray();
         return batch.withColumns(
                 Schema.of(Arrays.stream(kept).mapToObj(batch.schema()::field).toList()),
                 Arrays.stream(kept).mapToObj(batch::column).toList());

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational;
 
-
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
@@ -31,7 +30,8 @@ public final class Names {
         }
         int index = schema.indexOf(name);
         if (index < 0) {
-            throw new StageException("field-missing", input + " has no field \"" + name + "\"." + offer(name, schema.names()))
+            throw new StageException(
+                            "field-missing", input + " has no field \"" + name + "\"." + offer(name, schema.names()))
                     .atOption(option);
         }
         return schema.field(index);
@@ -40,7 +40,8 @@ public final class Names {
     /** A sentence, after a space, that offers the nearest name or else lists them all. */
     public static String offer(String typed, Collection<String> names) {
         LevenshteinDistance near = new LevenshteinDistance(Math.max(2, typed.length() / 3));
-        Function<String, Integer> distance = name -> near.apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        Function<String, Integer> distance =
+                name -> near.apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
         return names.stream()
                 .filter(name -> distance.apply(name) >= 0)
                 .min(Comparator.comparing(distance))

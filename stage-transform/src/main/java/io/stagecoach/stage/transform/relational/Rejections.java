@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
@@ -27,7 +26,8 @@ public final class Rejections {
         return context.conversion().convert(column, type, (row, reason) -> {
             if (!rejected[row]) {
                 rejected[row] = true;
-                context.reject(batch.row(row), ValueException.CODE, field, complaint(batch.row(row), field, type, reason));
+                context.reject(
+                        batch.row(row), ValueException.CODE, field, complaint(batch.row(row), field, type, reason));
             }
         });
     }
@@ -38,7 +38,8 @@ public final class Rejections {
     }
 
     public static String complaint(Row row, String field, Type type, String reason) {
-        return "field \"" + field + "\" holds " + shown(row, field) + ", which can't be read as " + type + ": " + reason;
+        return "field \"" + field + "\" holds " + shown(row, field) + ", which can't be read as " + type + ": "
+                + reason;
     }
 
     /** A value as a message shows it. */

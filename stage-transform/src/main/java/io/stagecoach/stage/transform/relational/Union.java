@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
@@ -34,7 +33,8 @@ public final class Union {
             } else if (!typed) {
                 fields.put(field.name(), before.withNullable(true));
             } else {
-                fields.put(field.name(), settled.contains(field.name()) ? both(before, field) : field.withNullable(true));
+                fields.put(
+                        field.name(), settled.contains(field.name()) ? both(before, field) : field.withNullable(true));
             }
             if (typed) {
                 settled.add(field.name());
@@ -57,7 +57,8 @@ public final class Union {
         if (first.type().equals(second.type())) {
             return first.withNullable(nullable);
         }
-        return new Field(first.name(), first.type().kind() == second.type().kind() ? widest(first.type()) : Type.ANY, nullable);
+        return new Field(
+                first.name(), first.type().kind() == second.type().kind() ? widest(first.type()) : Type.ANY, nullable);
     }
 
     private static Type widest(Type type) {

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.StageException;
@@ -26,7 +25,8 @@ public final class WholeInput {
             if (operation == Operation.UPDATE || operation == Operation.DELETE) {
                 throw new StageException(
                         "changes-refused",
-                        input + " holds updates or deletes, and this stage needs whole rows. Put it before the stage that"
+                        input
+                                + " holds updates or deletes, and this stage needs whole rows. Put it before the stage that"
                                 + " sets the operations.");
             }
         }
@@ -37,7 +37,8 @@ public final class WholeInput {
         if (continued) {
             throw new StageException(
                     "incremental-refused",
-                    "this run continues an incremental one, so the stage might see only the rows that are new. " + advice);
+                    "this run continues an incremental one, so the stage might see only the rows that are new. "
+                            + advice);
         }
     }
 

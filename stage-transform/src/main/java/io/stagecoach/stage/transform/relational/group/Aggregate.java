@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Type;
@@ -18,7 +17,8 @@ import java.util.function.Function;
 record Aggregate(String input, Type readAs, Field output, boolean cumulative, Function<Room, Accumulator> start) {
     /** A key of the group, as its first row has it. */
     static Aggregate key(Field field) {
-        return new Aggregate(field.name(), field.type(), field, false, room -> new Choice(Choice.Rule.FIRST, true, field.type()));
+        return new Aggregate(
+                field.name(), field.type(), field, false, room -> new Choice(Choice.Rule.FIRST, true, field.type()));
     }
 
     ColumnBuilder newColumn() {

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
@@ -35,9 +34,25 @@ final class AggregateReader {
             "std_dev_sample", "stddev_samp");
 
     private static final List<String> FUNCTIONS = List.of(
-            "count", "count_any", "count_distinct", "sum", "avg", "min", "max", "first", "last", "first_incl_null",
-            "last_incl_null", "median", "percentile", "percentile_nearest_rank", "stddev_pop", "stddev_samp", "concat",
-            "cum_sum", "cum_avg");
+            "count",
+            "count_any",
+            "count_distinct",
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "first",
+            "last",
+            "first_incl_null",
+            "last_incl_null",
+            "median",
+            "percentile",
+            "percentile_nearest_rank",
+            "stddev_pop",
+            "stddev_samp",
+            "concat",
+            "cum_sum",
+            "cum_avg");
 
     private final String name;
     private final String function;
@@ -64,7 +79,9 @@ final class AggregateReader {
             throw wrong(name, "only count takes `distinct`.");
         }
         String field = call.group(3);
-        boolean ofRows = call.group(2) == null && (field.equals("*") || field.isEmpty()) && (plain.equals("count") || plain.equals("count_any"));
+        boolean ofRows = call.group(2) == null
+                && (field.equals("*") || field.isEmpty())
+                && (plain.equals("count") || plain.equals("count_any"));
         function = ofRows ? "count_any" : call.group(2) != null ? "count_distinct" : plain;
         input = ofRows ? Field.of("", Type.ANY) : Names.require(schema, unquoted(field, '"'), Names.MAIN, OPTION);
         argument = call.group(4) == null ? null : call.group(4).strip();
@@ -120,7 +137,8 @@ final class AggregateReader {
     private Aggregate sum(boolean average) {
         Type type = number();
         if (KeyPart.isFloating(type)) {
-            return of(type, type, mayBeNull, room -> new Moments(average ? Moments.Result.AVERAGE : Moments.Result.SUM));
+            return of(
+                    type, type, mayBeNull, room -> new Moments(average ? Moments.Result.AVERAGE : Moments.Result.SUM));
         }
         boolean narrow = !average && type.kind() == Type.Kind.INTEGER && type.precision() < Long.SIZE;
         return of(type, narrow ? Type.BIGINT : Type.DECIMAL, numberMayBeNull(), room -> new ExactSum(average));
@@ -139,7 +157,8 @@ final class AggregateReader {
 
     private BigDecimal percent() {
         if (argument == null || !argument.matches("\\d{1,3}(\\.\\d{1,20})?") || Double.parseDouble(argument) > 100) {
-            throw wrong(name, function + " takes a field and a number from 0 to 100, such as " + function + "(age, 90).");
+            throw wrong(
+                    name, function + " takes a field and a number from 0 to 100, such as " + function + "(age, 90).");
         }
         return new BigDecimal(argument);
     }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
@@ -47,7 +46,8 @@ abstract class AllValues implements Accumulator {
         for (int row : rows) {
             numbers.addPacked(groups[row]);
         }
-        Batch kept = Columns.keep(Batch.of(Schema.of(Field.of("value", values.type())), List.of(values), values.size()), rows);
+        Batch kept = Columns.keep(
+                Batch.of(Schema.of(Field.of("value", values.type())), List.of(values), values.size()), rows);
         List<KeyPart> parts = inOrderOfValue ? List.of(KeyPart.PLAIN, valuePart) : List.of(KeyPart.PLAIN);
         sorter.add(new Keyed(kept, KeyPart.encode(parts, List.of(numbers.build(), kept.column(0)), rows.length)));
     }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Type;

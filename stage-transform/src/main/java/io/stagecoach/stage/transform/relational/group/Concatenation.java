@@ -36,7 +36,8 @@ final class Concatenation extends AllValues {
             int gap = index == 0 ? 0 : separator.length;
             long end = (long) length + gap + column.length(values.row());
             if (end > MAX_BYTES) {
-                throw new StageException("too-long", "\"" + name + "\" would be longer than 16 MB for one group").atOption("aggregates");
+                throw new StageException("too-long", "\"" + name + "\" would be longer than 16 MB for one group")
+                        .atOption("aggregates");
             } else if (end > text.length) {
                 text = Arrays.copyOf(text, (int) Math.min(MAX_BYTES, 2 * end));
             }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Type;
@@ -48,7 +47,9 @@ final class ExactSum implements Accumulator {
             } else if (!values.isNull(row)) {
                 counts[groups[row]]++;
                 Object value = values.get(row);
-                carry(groups[row], value instanceof BigDecimal decimal ? decimal : Double.valueOf(String.valueOf(value)));
+                carry(
+                        groups[row],
+                        value instanceof BigDecimal decimal ? decimal : Double.valueOf(String.valueOf(value)));
             }
         }
     }
@@ -126,7 +127,10 @@ final class ExactSum implements Accumulator {
                 throw new ValueException("a sum is too large for a bigint. Cast its field to a decimal first.");
             }
             MathContext digits = new MathContext(Math.max(AVERAGE_DIGITS, sum.precision() + EXTRA_DIGITS));
-            out.add(integer ? (Object) sum.longValue() : average ? sum.divide(BigDecimal.valueOf(counts[group]), digits) : sum);
+            out.add(
+                    integer
+                            ? (Object) sum.longValue()
+                            : average ? sum.divide(BigDecimal.valueOf(counts[group]), digits) : sum);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
@@ -35,7 +34,11 @@ public final class Group implements StatefulProcessor {
      * @param memoryLimit the bytes of rows past which it spills to disk, even if the process has memory to spare
      */
     public record Config(
-            List<String> keys, Map<String, String> aggregates, boolean allRows, boolean perRun, Optional<Long> memoryLimit) {
+            List<String> keys,
+            Map<String, String> aggregates,
+            boolean allRows,
+            boolean perRun,
+            Optional<Long> memoryLimit) {
         public Config {
             if (keys.isEmpty() && aggregates.isEmpty()) {
                 throw new IllegalArgumentException("it needs `keys`, `aggregates` or both");
@@ -74,7 +77,10 @@ public final class Group implements StatefulProcessor {
     @Override
     public void open(Inputs inputs) {
         plan = Plan.of(config, inputs.main().schema());
-        fieldsRead = plan.aggregates().stream().map(Aggregate::input).filter(name -> !name.isEmpty()).toList();
+        fieldsRead = plan.aggregates().stream()
+                .map(Aggregate::input)
+                .filter(name -> !name.isEmpty())
+                .toList();
         groups = new Groups(plan.aggregates(), room);
         if (config.keys().isEmpty() && !config.allRows()) {
             groups.number(KeyPart.encode(List.of(), List.of(), 1));
@@ -105,7 +111,9 @@ public final class Group implements StatefulProcessor {
             values = Groups.read(plan.aggregates(), block.rows(), new Rejections(block.rows(), room.context()));
         }
         groups.add(block.keys(), values);
-        spilling = spilling || !allowance.growTo(groups.byteSize()) || groups.table().isFull();
+        spilling = spilling
+                || !allowance.growTo(groups.byteSize())
+                || groups.table().isFull();
     }
 
     @Override

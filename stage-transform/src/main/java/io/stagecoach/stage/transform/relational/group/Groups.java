@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
@@ -26,7 +25,9 @@ final class Groups {
 
     Groups(List<Aggregate> aggregates, Room room) {
         this.aggregates = aggregates;
-        this.accumulators = aggregates.stream().map(aggregate -> aggregate.start().apply(room)).toList();
+        this.accumulators = aggregates.stream()
+                .map(aggregate -> aggregate.start().apply(room))
+                .toList();
     }
 
     KeyTable table() {
@@ -34,7 +35,8 @@ final class Groups {
     }
 
     long byteSize() {
-        return table.byteSize() + accumulators.stream().mapToLong(Accumulator::byteSize).sum();
+        return table.byteSize()
+                + accumulators.stream().mapToLong(Accumulator::byteSize).sum();
     }
 
     /** Takes rows, given one column for each aggregate. */
@@ -72,12 +74,14 @@ final class Groups {
 
     /** Hands over one row for each group, in the order of their numbers, and gives back what the aggregates hold. */
     void drain(List<String> key, Consumer<Batch> out) {
-        List<ColumnBuilder> builders = aggregates.stream().map(Aggregate::newColumn).toList();
+        List<ColumnBuilder> builders =
+                aggregates.stream().map(Aggregate::newColumn).toList();
         int rows = 0;
         for (int group = 0; group < table.size(); group++) {
             long bytes = write(group, builders);
             if (++rows == Picks.ROWS || bytes >= Batch.FULL_BYTES || group == table.size() - 1) {
-                List<Column> columns = builders.stream().map(ColumnBuilder::build).toList();
+                List<Column> columns =
+                        builders.stream().map(ColumnBuilder::build).toList();
                 out.accept(Batch.of(Schema.of(fields(aggregates, columns)).withKey(key), columns, rows));
                 rows = 0;
             }
@@ -109,9 +113,10 @@ final class Groups {
     static List<Column> read(List<Aggregate> aggregates, Batch batch, Rejections rejections) {
         List<Column> values = new ArrayList<>();
         for (Aggregate aggregate : aggregates) {
-            values.add(aggregate.readAs().kind() == Type.Kind.ANY
-                    ? Columns.named(batch, aggregate.input())
-                    : rejections.convert(aggregate.input(), aggregate.readAs()));
+            values.add(
+                    aggregate.readAs().kind() == Type.Kind.ANY
+                            ? Columns.named(batch, aggregate.input())
+                            : rejections.convert(aggregate.input(), aggregate.readAs()));
         }
         return values;
     }

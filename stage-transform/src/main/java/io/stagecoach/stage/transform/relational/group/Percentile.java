@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Type;
@@ -28,7 +27,10 @@ final class Percentile extends AllValues {
         }
         BigDecimal place = interpolates
                 ? share.multiply(BigDecimal.valueOf(count - 1))
-                : share.multiply(BigDecimal.valueOf(count)).setScale(0, RoundingMode.CEILING).subtract(BigDecimal.ONE).max(BigDecimal.ZERO);
+                : share.multiply(BigDecimal.valueOf(count))
+                        .setScale(0, RoundingMode.CEILING)
+                        .subtract(BigDecimal.ONE)
+                        .max(BigDecimal.ZERO);
         long below = place.longValue();
         BigDecimal weight = place.subtract(BigDecimal.valueOf(below));
         skip(values, below);
@@ -43,15 +45,18 @@ final class Percentile extends AllValues {
         skip(values, count - below - 1);
     }
 
-    private static void between(Column low, int lowRow, Column high, int highRow, BigDecimal weight, ColumnBuilder out) {
+    private static void between(
+            Column low, int lowRow, Column high, int highRow, BigDecimal weight, ColumnBuilder out) {
         if (low.get(lowRow) instanceof BigDecimal first && high.get(highRow) instanceof BigDecimal second) {
-            BigDecimal value = first.add(second.subtract(first).multiply(weight)).stripTrailingZeros();
+            BigDecimal value =
+                    first.add(second.subtract(first).multiply(weight)).stripTrailingZeros();
             out.add(value.setScale(Math.max(value.scale(), first.scale())));
             return;
         }
         double first = Moments.read(low, lowRow);
         double second = Moments.read(high, highRow);
-        double value = Double.isFinite(second - first) ? first + (second - first) * weight.doubleValue()
+        double value = Double.isFinite(second - first)
+                ? first + (second - first) * weight.doubleValue()
                 : first * (1 - weight.doubleValue()) + second * weight.doubleValue();
         if (out.type().kind() == Type.Kind.DECIMAL) {
             out.addSpecial(Double.toString(value));

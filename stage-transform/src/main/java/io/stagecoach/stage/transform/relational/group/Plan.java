@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
@@ -18,31 +17,38 @@ import java.util.Set;
  */
 record Plan(List<KeyPart> parts, List<Aggregate> aggregates, List<String> key, boolean allRows) {
     static Plan of(Group.Config config, Schema schema) {
-        List<Field> keys = config.keys().stream().map(name -> Names.require(schema, name, Names.MAIN, "keys")).toList();
+        List<Field> keys = config.keys().stream()
+                .map(name -> Names.require(schema, name, Names.MAIN, "keys"))
+                .toList();
         List<Aggregate> aggregates = new ArrayList<>();
         if (!config.allRows()) {
             keys.forEach(key -> aggregates.add(Aggregate.key(key)));
         }
-        config.aggregates().forEach((name, text) ->
-                aggregates.add(AggregateReader.read(name, text, schema, config.allRows() || !keys.isEmpty())));
+        config.aggregates()
+                .forEach((name, text) ->
+                        aggregates.add(AggregateReader.read(name, text, schema, config.allRows() || !keys.isEmpty())));
         for (Aggregate aggregate : aggregates) {
             if (aggregate.cumulative() && !config.allRows()) {
                 throw new StageException(
                                 "bad-aggregate",
-                                "\"" + aggregate.output().name() + "\" has a value for each row, so it needs `allRows: true`")
+                                "\"" + aggregate.output().name()
+                                        + "\" has a value for each row, so it needs `allRows: true`")
                         .atOption("aggregates");
             }
         }
         return new Plan(
                 keys.stream().map(key -> KeyPart.PLAIN.of(key.type())).toList(),
                 aggregates,
-                keys.stream().anyMatch(Field::nullable) ? List.of() : keys.stream().map(Field::name).toList(),
+                keys.stream().anyMatch(Field::nullable)
+                        ? List.of()
+                        : keys.stream().map(Field::name).toList(),
                 config.allRows());
     }
 
     Schema output(Schema input) {
         List<Field> fields = aggregates.stream().map(Aggregate::output).toList();
-        Schema output = allRows ? after(input, fields) : after(Schema.of(), fields).withKey(key);
+        Schema output =
+                allRows ? after(input, fields) : after(Schema.of(), fields).withKey(key);
         return input.isKnown() ? output : Schema.UNKNOWN;
     }
 
@@ -51,7 +57,8 @@ record Plan(List<KeyPart> parts, List<Aggregate> aggregates, List<String> key, b
         Set<String> taken = Names.setOf(schema.names());
         for (Field field : added) {
             if (!taken.add(field.name())) {
-                throw new StageException("duplicate-field", "the output would have two fields named \"" + field.name() + "\"")
+                throw new StageException(
+                                "duplicate-field", "the output would have two fields named \"" + field.name() + "\"")
                         .atOption("aggregates");
             }
         }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.group;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.stage.transform.relational.Rejections;
@@ -31,7 +30,9 @@ final class SortedGroups {
         this.plan = plan;
         this.room = room;
         this.out = out;
-        this.totals = plan.aggregates().stream().filter(aggregate -> !aggregate.cumulative()).toList();
+        this.totals = plan.aggregates().stream()
+                .filter(aggregate -> !aggregate.cumulative())
+                .toList();
         this.running = plan.aggregates().stream().filter(Aggregate::cumulative).toList();
         this.rows = new Backlog(room);
         this.groups = new Groups(totals, room);
@@ -97,7 +98,8 @@ final class SortedGroups {
             for (int row = 0; row < numbers.length; row++) {
                 picks.add(batchOf[numbers[row]], rowOf[numbers[row]]);
                 if (picks.isHeavy() || row == numbers.length - 1) {
-                    Keyed part = block.keep(IntStream.rangeClosed(row + 1 - picks.size(), row).toArray());
+                    Keyed part = block.keep(
+                            IntStream.rangeClosed(row + 1 - picks.size(), row).toArray());
                     append(part.rows(), picks.take(), soFar.addRunning(part.keys(), read(running, part.rows())));
                 }
             }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
@@ -50,7 +49,8 @@ final class Appended {
         for (Field source : sources) {
             int index = side.schema().indexOf(source.name());
             boolean present = index >= 0 && side.schema().field(index).name().equals(source.name());
-            columns.add(present ? fit(side.column(index), source, conversion) : Columns.nulls(source.type(), side.size()));
+            columns.add(
+                    present ? fit(side.column(index), source, conversion) : Columns.nulls(source.type(), side.size()));
         }
         return columns;
     }
@@ -58,7 +58,8 @@ final class Appended {
     /** A column with the type of a field that is meant to hold its values. */
     static Column fit(Column column, Field field, Conversion conversion) {
         return conversion.convert(column, field.type(), (row, reason) -> {
-            throw new ValueException("a value of field \"" + field.name() + "\" can't be read as " + field.type() + ": " + reason);
+            throw new ValueException(
+                    "a value of field \"" + field.name() + "\" can't be read as " + field.type() + ": " + reason);
         });
     }
 

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
@@ -43,7 +42,11 @@ public final class Diff extends SideStage {
      * @param flag the name of the field that is added
      * @param memoryLimit the bytes of rows past which it spills to disk, even if the process has memory to spare
      */
-    public record Config(Keys keys, Optional<Keys> fields, @Default("flag") String flag, Optional<Long> memoryLimit) {
+    public record Config(
+            Keys keys,
+            Optional<Keys> fields,
+            @Default("flag") String flag,
+            Optional<Long> memoryLimit) {
         public Config {
             KeyPairs.requireSome(keys);
         }
@@ -59,7 +62,9 @@ public final class Diff extends SideStage {
         this.config = config;
         this.context = context;
         for (Keys names : List.of(config.fields().orElse(Keys.of()), config.keys())) {
-            IntStream.range(0, names.own().size()).forEach(pair -> oldNames.put(names.own().get(pair), names.other().get(pair)));
+            IntStream.range(0, names.own().size())
+                    .forEach(pair ->
+                            oldNames.put(names.own().get(pair), names.other().get(pair)));
         }
     }
 
@@ -78,8 +83,10 @@ public final class Diff extends SideStage {
     }
 
     private Keys compared(Schema fresh) {
-        return config.fields().orElseGet(() ->
-                Keys.of(fresh.names().stream().filter(name -> !oldNames.containsKey(name)).toArray(String[]::new)));
+        return config.fields()
+                .orElseGet(() -> Keys.of(fresh.names().stream()
+                        .filter(name -> !oldNames.containsKey(name))
+                        .toArray(String[]::new)));
     }
 
     private String oldName(String name) {
@@ -100,7 +107,8 @@ public final class Diff extends SideStage {
             fields.add(index < 0 ? field.withNullable(true) : both(field, old.field(index)));
         }
         fields.add(new Field(config.flag(), Type.TEXT, false));
-        boolean sameKey = Names.setOf(fresh.key()).equals(Names.setOf(config.keys().own()));
+        boolean sameKey =
+                Names.setOf(fresh.key()).equals(Names.setOf(config.keys().own()));
         return Schema.of(fields).withKey(sameKey ? fresh.key() : List.of());
     }
 
@@ -146,7 +154,9 @@ public final class Diff extends SideStage {
             adapt(main.schema());
             Differences differences = new Differences(found, context.conversion());
             for (int pair = 0; pair < fields.own().size(); pair++) {
-                differences.compare(Columns.named(main, fields.own().get(pair)), Columns.named(side, fields.other().get(pair)));
+                differences.compare(
+                        Columns.named(main, fields.own().get(pair)),
+                        Columns.named(side, fields.other().get(pair)));
             }
             int[] flags = new int[found.length];
             for (int row = 0; row < flags.length; row++) {
@@ -158,7 +168,9 @@ public final class Diff extends SideStage {
         @Override
         public Batch unmatched(Batch side) {
             adapt(mainSchema().isKnown() ? mainSchema() : asNew(side.schema()));
-            List<Column> columns = lastFresh.names().stream().map(name -> Columns.named(side, oldName(name))).toList();
+            List<Column> columns = lastFresh.names().stream()
+                    .map(name -> Columns.named(side, oldName(name)))
+                    .toList();
             int[] flags = new int[side.size()];
             Arrays.fill(flags, DELETED);
             return Batch.of(output, withFlags(columns, flags), side.size());

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
@@ -57,6 +56,10 @@ final class Differences {
         if (Arrays.stream(from).allMatch(source -> source == 0)) {
             return converted;
         }
-        return Column.gather(Type.ANY, new Column[] {converted, column}, from, IntStream.range(0, from.length).toArray());
+        return Column.gather(
+                Type.ANY,
+                new Column[] {converted, column},
+                from,
+                IntStream.range(0, from.length).toArray());
     }
 }

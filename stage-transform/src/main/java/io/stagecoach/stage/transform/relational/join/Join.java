@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
@@ -75,9 +74,13 @@ public final class Join extends SideStage {
                 .map(name -> appended.fields().get(right.indexOf(name)).name())
                 .toList();
         List<String> key = List.of();
-        if (!keepsRight && !left.key().isEmpty() && isUnique(right, config.keys().other())) {
+        if (!keepsRight
+                && !left.key().isEmpty()
+                && isUnique(right, config.keys().other())) {
             key = left.key();
-        } else if (!keepsLeft && !rightKey.isEmpty() && isUnique(left, config.keys().own())) {
+        } else if (!keepsLeft
+                && !rightKey.isEmpty()
+                && isUnique(left, config.keys().own())) {
             key = rightKey;
         } else if (config.kind() == Kind.INNER && !left.key().isEmpty() && !rightKey.isEmpty()) {
             key = Stream.concat(left.key().stream(), rightKey.stream()).toList();
@@ -108,14 +111,21 @@ public final class Join extends SideStage {
                 appended = appended(mainSchema(), sideSchema());
             }
             Appended right = appended;
-            return right.after(main, right.columns(side, context.conversion()), left -> joined(left, sideSchema(), right));
+            return right.after(
+                    main, right.columns(side, context.conversion()), left -> joined(left, sideSchema(), right));
         }
 
         @Override
         public Batch unmatched(Batch side) {
-            Schema left = mainSchema().isKnown() ? mainSchema() : Schema.of(
-                    config.keys().own().stream().distinct().map(name -> Field.of(name, Type.ANY)).toList());
-            List<Column> nulls = left.fields().stream().map(field -> Columns.nulls(field.type(), side.size())).toList();
+            Schema left = mainSchema().isKnown()
+                    ? mainSchema()
+                    : Schema.of(config.keys().own().stream()
+                            .distinct()
+                            .map(name -> Field.of(name, Type.ANY))
+                            .toList());
+            List<Column> nulls = left.fields().stream()
+                    .map(field -> Columns.nulls(field.type(), side.size()))
+                    .toList();
             if (appended == null) {
                 appended = appended(left, sideSchema());
             }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
@@ -42,15 +41,20 @@ final class KeyPairs {
         this.names = names;
         this.context = context;
         this.mainParts = Collections.nCopies(names.own().size(), KeyPart.PLAIN);
-        this.sideParts = nullsMatch ? mainParts : Collections.nCopies(names.own().size(), KeyPart.NULLS_FIRST);
+        this.sideParts =
+                nullsMatch ? mainParts : Collections.nCopies(names.own().size(), KeyPart.NULLS_FIRST);
         names.own().forEach(name -> sideFamilies.add(EnumSet.noneOf(Family.class)));
     }
 
     /** Refuses fields that are missing, or whose values could never be equal. */
     static void check(Keys names, Inputs inputs, String option) {
         for (int pair = 0; pair < names.own().size(); pair++) {
-            Set<Family> own = Family.of(Names.require(inputs.main().schema(), names.own().get(pair), Names.MAIN, option).type());
-            Set<Family> other = Family.of(Names.require(inputs.side(), names.other().get(pair), Names.SIDE, option).type());
+            Set<Family> own =
+                    Family.of(Names.require(inputs.main().schema(), names.own().get(pair), Names.MAIN, option)
+                            .type());
+            Set<Family> other =
+                    Family.of(Names.require(inputs.side(), names.other().get(pair), Names.SIDE, option)
+                            .type());
             if (Family.common(own, other).isEmpty()) {
                 throw mismatch(names, pair, own, other).atOption(option);
             }
@@ -77,7 +81,9 @@ final class KeyPairs {
 
     void noteSide(Batch side) {
         for (int pair = 0; pair < sideFamilies.size(); pair++) {
-            sideFamilies.get(pair).addAll(Family.in(Columns.named(side, names.other().get(pair))));
+            sideFamilies
+                    .get(pair)
+                    .addAll(Family.in(Columns.named(side, names.other().get(pair))));
         }
     }
 
@@ -103,7 +109,8 @@ final class KeyPairs {
                     common.get(pair).covers(Family.in(column))
                             ? column
                             : context.conversion().convert(column, type, (row, reason) -> {
-                                throw new ValueException("in " + Names.SIDE + ", " + Rejections.complaint(side.row(row), name, type, reason));
+                                throw new ValueException("in " + Names.SIDE + ", "
+                                        + Rejections.complaint(side.row(row), name, type, reason));
                             }));
         }
         return KeyPart.encode(sideParts, columns, side.size());
@@ -134,7 +141,8 @@ final class KeyPairs {
                 .collect(Collectors.joining(", "));
         return new StageException(
                         "duplicate-key",
-                        Names.SIDE + " has several rows for " + key + ". Add to `keys`, or put a `distinct` stage before it.")
+                        Names.SIDE + " has several rows for " + key
+                                + ". Add to `keys`, or put a `distinct` stage before it.")
                 .atOption("keys");
     }
 }

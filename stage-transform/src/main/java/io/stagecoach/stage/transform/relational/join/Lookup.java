@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
@@ -84,17 +83,19 @@ public final class Lookup extends SideStage {
     Batch needed(Batch side) {
         return config.fields().isEmpty() || !inputs().side().isKnown()
                 ? side
-                : Columns.only(side, Stream.concat(config.keys().other().stream(), config.fields().get().other().stream()).toList());
+                : Columns.only(
+                        side,
+                        Stream.concat(config.keys().other().stream(), config.fields().get().other().stream())
+                                .toList());
     }
 
     @Override
     Matching newMatching() {
-        Rules.Take take =
-                switch (config.duplicates()) {
-                    case FIRST -> Rules.Take.FIRST;
-                    case LAST -> Rules.Take.LAST;
-                    case FAIL -> Rules.Take.ONLY;
-                };
+        Rules.Take take = switch (config.duplicates()) {
+            case FIRST -> Rules.Take.FIRST;
+            case LAST -> Rules.Take.LAST;
+            case FAIL -> Rules.Take.ONLY;
+        };
         Results results = new Results() {
             private @Nullable Additions additions;
 
@@ -124,14 +125,20 @@ public final class Lookup extends SideStage {
 
         Additions(Schema main, Schema side) {
             Set<String> keys = Names.setOf(config.keys().other());
-            Keys wanted = config.fields().orElseGet(() -> Keys.of(side.isKnown()
-                    ? side.names().stream().filter(name -> !keys.contains(name)).toArray(String[]::new)
-                    : config.defaults().keySet().toArray(String[]::new)));
+            Keys wanted = config.fields()
+                    .orElseGet(() -> Keys.of(
+                            side.isKnown()
+                                    ? side.names().stream()
+                                            .filter(name -> !keys.contains(name))
+                                            .toArray(String[]::new)
+                                    : config.defaults().keySet().toArray(String[]::new)));
             Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             given.putAll(config.defaults());
             for (String name : given.keySet()) {
                 if (!Names.setOf(wanted.own()).contains(name)) {
-                    throw new StageException("field-missing", "no field \"" + name + "\" is added." + Names.offer(name, wanted.own()))
+                    throw new StageException(
+                                    "field-missing",
+                                    "no field \"" + name + "\" is added." + Names.offer(name, wanted.own()))
                             .atOption("defaults");
                 }
             }
@@ -151,7 +158,8 @@ public final class Lookup extends SideStage {
             return context.conversion().convert(value.build(), field.type(), (row, reason) -> {
                 throw new StageException(
                                 ValueException.CODE,
-                                "the default of \"" + field.name() + "\" can't be read as " + field.type() + ": " + reason)
+                                "the default of \"" + field.name() + "\" can't be read as " + field.type() + ": "
+                                        + reason)
                         .atOption("defaults");
             });
         }
@@ -174,7 +182,8 @@ public final class Lookup extends SideStage {
                 from[row] = found[row] ? 0 : 1;
                 rows[row] = found[row] ? row : 0;
             }
-            for (String name : main.onlyInserts() ? List.<String>of() : config.keys().own()) {
+            for (String name :
+                    main.onlyInserts() ? List.<String>of() : config.keys().own()) {
                 Column key = Columns.named(main, name);
                 for (int row = 0; key.hasAbsent() && row < found.length; row++) {
                     from[row] = key.isAbsent(row) && main.operation(row) != Operation.INSERT ? 2 : from[row];

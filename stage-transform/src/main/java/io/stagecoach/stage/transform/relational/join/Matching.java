@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Keys;
@@ -119,7 +118,10 @@ final class Matching {
 
     private void merge() {
         Pairs pairs = new Pairs(
-                new Picks(Batch.FULL_BYTES), new Picks(Batch.FULL_BYTES), results, sequence == null ? out : sequence::add);
+                new Picks(Batch.FULL_BYTES),
+                new Picks(Batch.FULL_BYTES),
+                results,
+                sequence == null ? out : sequence::add);
         new MergeMatch(sortedMain.sorted(), sortedSide.sorted(), rules, keys, pairs, room).run();
         sortedMain.close();
         sortedSide.close();

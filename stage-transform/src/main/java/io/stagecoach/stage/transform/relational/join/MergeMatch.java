@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
@@ -45,7 +44,7 @@ final class MergeMatch {
     }
 
     private void step() {
-        int order = main.hasRow() && side.hasRow() ? main.compareTo(side) : main.hasRow() ? -1 : 1;
+        int order = main.hasRow() && side.hasRow() ? main.compareKey(side) : main.hasRow() ? -1 : 1;
         if (order == 0) {
             matchKey(side.keys(), side.row());
         } else if (order < 0) {

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.stage.transform.relational.spill.Picks;
 import java.util.function.Consumer;

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 
 /** Turns matched rows into a stage's output. */

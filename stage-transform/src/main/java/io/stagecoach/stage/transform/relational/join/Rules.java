@@ -1,7 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
-
 /**
  * Which rows a stage wants from the two inputs.
  *

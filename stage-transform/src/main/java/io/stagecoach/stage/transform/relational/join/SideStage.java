@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.join;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Inputs;

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.key;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Type;
 import java.time.Instant;
@@ -97,7 +96,9 @@ public enum Family {
         if (all.contains(INSTANT)) {
             all.remove(MOMENT);
         }
-        return all.size() > 1 ? Optional.empty() : Optional.of(all.isEmpty() ? TEXT : all.iterator().next());
+        return all.size() > 1
+                ? Optional.empty()
+                : Optional.of(all.isEmpty() ? TEXT : all.iterator().next());
     }
 
     /** Whether values of these families need no conversion to be of this one. */

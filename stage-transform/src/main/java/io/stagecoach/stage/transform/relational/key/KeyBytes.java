@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.key;
 
-
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Type;
@@ -77,12 +76,22 @@ public final class KeyBytes {
 
     public int compare(int key, KeyBytes other, int otherKey) {
         return Arrays.compareUnsigned(
-                bytes, offsets[key], offsets[key + 1], other.bytes, other.offsets[otherKey], other.offsets[otherKey + 1]);
+                bytes,
+                offsets[key],
+                offsets[key + 1],
+                other.bytes,
+                other.offsets[otherKey],
+                other.offsets[otherKey + 1]);
     }
 
     public boolean same(int key, KeyBytes other, int otherKey) {
         return Arrays.equals(
-                bytes, offsets[key], offsets[key + 1], other.bytes, other.offsets[otherKey], other.offsets[otherKey + 1]);
+                bytes,
+                offsets[key],
+                offsets[key + 1],
+                other.bytes,
+                other.offsets[otherKey],
+                other.offsets[otherKey + 1]);
     }
 
     /** Eight bytes of a key, with zeros past its end, as a number that compares as they do when unsigned. */

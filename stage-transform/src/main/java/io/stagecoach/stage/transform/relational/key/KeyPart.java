@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.key;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Type;

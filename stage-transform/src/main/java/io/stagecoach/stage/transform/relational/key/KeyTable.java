@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.key;
 
-
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Numbers distinct keys from 0, in the order in which they are first added. */
@@ -60,7 +59,9 @@ public final class KeyTable {
             seen[key] = slots[numbers[key] & (slots.length - 1)];
         }
         for (int key = 0; key < numbers.length; key++) {
-            numbers[key] = holds(seen[key], keys, key, numbers[key]) ? (int) seen[key] - 1 : probe(keys, key, numbers[key], adding);
+            numbers[key] = holds(seen[key], keys, key, numbers[key])
+                    ? (int) seen[key] - 1
+                    : probe(keys, key, numbers[key], adding);
         }
         return numbers;
     }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.order;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
@@ -67,7 +66,8 @@ public final class Distinct implements StatefulProcessor {
         Schema schema = inputs.main().schema();
         fields = config.keys().isEmpty() ? schema.names() : config.keys();
         parts = fields.stream()
-                .map(name -> KeyPart.PLAIN.of(Names.require(schema, name, Names.MAIN, "keys").type()))
+                .map(name -> KeyPart.PLAIN.of(
+                        Names.require(schema, name, Names.MAIN, "keys").type()))
                 .toList();
     }
 
@@ -98,7 +98,8 @@ public final class Distinct implements StatefulProcessor {
     private KeyBytes keysOfAllFields(Batch batch) {
         List<String> present = batch.schema().names();
         List<Column> columns = seen.schema().names().stream()
-                .map(name -> present.contains(name) ? Columns.named(batch, name) : Columns.absent(Type.ANY, batch.size()))
+                .map(name ->
+                        present.contains(name) ? Columns.named(batch, name) : Columns.absent(Type.ANY, batch.size()))
                 .toList();
         return KeyPart.encodeSparse(columns, batch.size());
     }

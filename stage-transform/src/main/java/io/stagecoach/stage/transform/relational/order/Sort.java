@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.order;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
@@ -24,8 +23,8 @@ import java.util.regex.Pattern;
 /** Puts rows in order. Rows with equal keys stay in the order in which they came. */
 @Stage(name = "sort")
 public final class Sort implements StatefulProcessor {
-    private static final Pattern KEY = Pattern.compile(
-            "(?is)(.*?)(?: (asc|desc))?(?: nulls (first|last))?( ignore case)?");
+    private static final Pattern KEY =
+            Pattern.compile("(?is)(.*?)(?: (asc|desc))?(?: nulls (first|last))?( ignore case)?");
 
     /**
      * @param keys the fields to sort by, each followed by any of {@code desc}, {@code nulls first} or

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 
 /** The memory that one structure holds. It may have a little without asking, so that it works when the budget is spent. */
@@ -19,7 +18,9 @@ public final class Allowance {
 
     /** What a batch takes, with the slack in its arrays. */
     static long weigh(Batch batch) {
-        return batch.byteSize() + batch.byteSize() / 4 + BYTES_A_COLUMN * (batch.schema().size() + 1);
+        return batch.byteSize()
+                + batch.byteSize() / 4
+                + BYTES_A_COLUMN * (batch.schema().size() + 1);
     }
 
     /** Notes that more is held, and tells whether that is allowed. */

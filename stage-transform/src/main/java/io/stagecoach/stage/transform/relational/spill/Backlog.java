@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Spool;
 import java.util.ArrayDeque;

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Schema;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
@@ -51,7 +50,9 @@ public final class Cursor {
     }
 
     /** Compares the keys of two cursors that have rows. */
-    public int compareTo(Cursor other) {
-        return word != other.word ? Long.compareUnsigned(word, other.word) : keys().compare(row, other.keys(), other.row);
+    public int compareKey(Cursor other) {
+        return word != other.word
+                ? Long.compareUnsigned(word, other.word)
+                : keys().compare(row, other.keys(), other.row);
     }
 }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Spool;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
@@ -70,7 +69,7 @@ final class Merge implements Blocks {
     }
 
     private boolean precedes(int first, int second) {
-        int order = cursors[first].compareTo(cursors[second]);
+        int order = cursors[first].compareKey(cursors[second]);
         return order < 0 || (order == 0 && first < second);
     }
 }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Field;
@@ -72,7 +71,10 @@ public final class Shelf {
         }
         List<Operation> operations = new ArrayList<>(rows.length);
         for (int index = 0; index < rows.length; index++) {
-            operations.add(from[index] < 0 ? Operation.INSERT : batches.get(from[index]).operation(rows[index]));
+            operations.add(
+                    from[index] < 0
+                            ? Operation.INSERT
+                            : batches.get(from[index]).operation(rows[index]));
         }
         return batch.withOperations(operations);
     }

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.transform.relational.spill;
 
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Spool;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
@@ -39,7 +38,8 @@ public final class Sorter implements AutoCloseable {
             return;
         }
         // A batch that came encoded would keep both of its forms.
-        Batch batch = block.rows().withColumns(block.rows().schema(), block.rows().columns());
+        Batch batch =
+                block.rows().withColumns(block.rows().schema(), block.rows().columns());
         shelf.add(batch);
         keys.add(block.keys());
         rows += batch.size();
@@ -56,7 +56,8 @@ public final class Sorter implements AutoCloseable {
             allowance.set(0);
         }
         while (runs.size() >= MAX_MERGED
-                && runs.get(runs.size() - MAX_MERGED).merges() == runs.get(runs.size() - 1).merges()) {
+                && runs.get(runs.size() - MAX_MERGED).merges()
+                        == runs.get(runs.size() - 1).merges()) {
             mergeLast(MAX_MERGED);
         }
     }
