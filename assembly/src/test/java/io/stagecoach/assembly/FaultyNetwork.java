@@ -27,6 +27,7 @@ final class FaultyNetwork implements Closeable {
     private static final Pattern MARK = Pattern.compile("(good|poor)-\\d+;");
 
     private static final Duration STALL = Duration.ofMillis(150);
+    private static final Duration SILENCE = Duration.ofSeconds(1);
 
     final AtomicLong requests = new AtomicLong();
     final AtomicLong rows = new AtomicLong();
@@ -39,6 +40,7 @@ final class FaultyNetwork implements Closeable {
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private CompletableFuture<HeldCommit> trap = CompletableFuture.completedFuture(null);
     private int commitsToPass;
+    private volatile long lastHeard;
 
     FaultyNetwork(String host, int port, Supplier<Wire> wire) throws IOException {
         var unused = threads.submit(() -> {
@@ -85,11 +87,16 @@ final class FaultyNetwork implements Closeable {
         return links.isEmpty();
     }
 
-    /** Whether a client has been waiting for an answer for a while, as it does for a lock. */
+    /**
+     * Whether a client has been waiting for an answer for a while, as it does for a lock. One that sends two requests
+     * at once gets the first answer, so a longer silence of all counts too.
+     */
     boolean isStalled() {
-        return links.stream()
-                .mapToLong(link -> link.waitingSince)
-                .anyMatch(since -> since != 0 && System.nanoTime() - since > STALL.toNanos());
+        long now = System.nanoTime();
+        return (hasClients() && now - lastHeard > SILENCE.toNanos())
+                || links.stream()
+                        .mapToLong(link -> link.waitingSince)
+                        .anyMatch(since -> since != 0 && now - since > STALL.toNanos());
     }
 
     @Override
@@ -144,6 +151,7 @@ final class FaultyNetwork implements Closeable {
         }
 
         void start(Wire wire) {
+            lastHeard = System.nanoTime();
             links.add(this);
             requestsPassed.completeAsync(
                     () -> {
@@ -168,6 +176,7 @@ final class FaultyNetwork implements Closeable {
                     }
                     uncommitted = noteRows(request) || (uncommitted && !request.commits());
                     waitingSince = System.nanoTime();
+                    lastHeard = waitingSince;
                     send(request);
                     requests.incrementAndGet();
                 }
