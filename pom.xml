@@ -25,6 +25,7 @@
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
     <module>cli</module>
+    <module>embedded</module>
     <module>examples</module>
     <module>assembly</module>
     <module>benchmarks</module>

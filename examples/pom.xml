@@ -16,5 +16,6 @@
     <module>demo</module>
     <module>my-greenplum</module>
     <module>paged-api</module>
+    <module>row-listeners</module>
   </modules>
 </project>

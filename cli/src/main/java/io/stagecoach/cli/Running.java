@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,6 +46,13 @@ final class Running {
                     + " and make new files without one.")
     private boolean audit;
 
+    @Option(
+            names = "--tap",
+            paramLabel = "STAGE",
+            description =
+                    "Print the rows of STAGE, STAGE.OUTPUT or STAGE.errors to standard error as they pass. It may be repeated.")
+    private List<String> taps = new ArrayList<>();
+
     private Map<Path, String> inputs = Map.of();
 
     /** What the user has said of a commit that was left in doubt. */
@@ -76,6 +84,7 @@ final class Running {
             throw e;
         }
         Run run = stagecoach.newRun(pipeline);
+        taps.stream().distinct().forEach(output -> run.tap(output, parent.console::say));
         if (audit) {
             run.audit();
         }

@@ -1,5 +1,6 @@
 package io.stagecoach.runtime;
 
+import io.stagecoach.runtime.engine.ActiveRuns;
 import io.stagecoach.runtime.engine.CheckResult;
 import io.stagecoach.runtime.engine.Environment;
 import io.stagecoach.runtime.engine.Interceptor;
@@ -7,6 +8,7 @@ import io.stagecoach.runtime.engine.MemoryBudget;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.Run;
 import io.stagecoach.runtime.engine.RunOptions;
+import io.stagecoach.runtime.engine.StartedRun;
 import io.stagecoach.runtime.library.Catalog;
 import io.stagecoach.runtime.library.Discovery;
 import io.stagecoach.runtime.library.Library;
@@ -23,6 +25,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +40,11 @@ public final class Stagecoach implements AutoCloseable {
 
     private final Environment environment;
 
-    private Stagecoach(Environment environment) {
+    /** Where the bundled libraries were unpacked, if they were. */
+    private final @Nullable UnpackedLibraries unpacked;
+
+    private Stagecoach(Environment environment, @Nullable UnpackedLibraries unpacked) {
+        this.unpacked = unpacked;
         this.environment = environment;
     }
 
@@ -49,7 +56,12 @@ public final class Stagecoach implements AutoCloseable {
         return environment.catalog();
     }
 
-    /** Runs a pipeline to its end, on this thread. */
+    /** Starts a pipeline on a thread of its own. */
+    public StartedRun start(Pipeline pipeline) {
+        return newRun(pipeline).start(RunOptions.DEFAULT);
+    }
+
+    /** Runs a pipeline to its end. Interrupting this thread cancels the run. */
     public Report run(Pipeline pipeline) {
         return newRun(pipeline).execute(RunOptions.DEFAULT);
     }
@@ -68,10 +80,11 @@ public final class Stagecoach implements AutoCloseable {
         return environment.printed().printer();
     }
 
-    /** Closes the libraries. No run may be under way. */
+    /** Cancels the runs that are under way, waits for their ends, and closes the libraries. */
     @Override
     public void close() {
-        try {
+        environment.runs().close();
+        try (unpacked) {
             environment.catalog().close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -82,6 +95,7 @@ public final class Stagecoach implements AutoCloseable {
     public static final class Builder {
         private final List<ClassLoader> trusted = new ArrayList<>();
         private @Nullable Path home;
+        private @Nullable URL bundled;
         private @Nullable Path drivers;
         private @Nullable Path state;
         private @Nullable Catalog catalog;
@@ -100,6 +114,15 @@ public final class Stagecoach implements AutoCloseable {
          */
         public Builder home(Path installation) {
             home = installation.toAbsolutePath().normalize();
+            return this;
+        }
+
+        /**
+         * Takes the libraries in a zip file of {@code <id>/lib/*.jar}, unless there is a {@link #home}. They run with the
+         * program's permissions, from a temporary folder that lasts until the runtime is closed.
+         */
+        public Builder bundled(URL zip) {
+            bundled = zip;
             return this;
         }
 
@@ -148,18 +171,26 @@ public final class Stagecoach implements AutoCloseable {
         /** @throws PolicyException if the installation's policy file has a mistake */
         public Stagecoach build() {
             Discovery discovery = home == null ? new Discovery(Policy.empty(), null, drivers) : discover(home);
+            UnpackedLibraries unpacked =
+                    bundled == null || home != null || catalog != null ? null : UnpackedLibraries.of(bundled);
+            if (unpacked != null) {
+                discovery.addFolder(unpacked.folder(), Library.Origin.BUNDLED);
+            }
             trusted.forEach(discovery::addHost);
-            return new Stagecoach(new Environment(
-                    catalog == null ? discovery.catalog() : catalog,
-                    stateFolder(),
-                    log,
-                    threshold,
-                    new PrintedLines(new StageLog(log, threshold, new Secrets(), "")),
-                    standardInput,
-                    standardOutput,
-                    new MemoryBudget(Runtime.getRuntime().maxMemory() / BUDGET_DIVISOR),
-                    interceptor,
-                    ConcurrentHashMap.newKeySet()));
+            return new Stagecoach(
+                    new Environment(
+                            catalog == null ? discovery.catalog() : catalog,
+                            stateFolder(),
+                            log,
+                            threshold,
+                            new PrintedLines(new StageLog(log, threshold, new Secrets(), "")),
+                            standardInput,
+                            standardOutput,
+                            new MemoryBudget(Runtime.getRuntime().maxMemory() / BUDGET_DIVISOR),
+                            interceptor,
+                            ConcurrentHashMap.newKeySet(),
+                            new ActiveRuns()),
+                    unpacked);
         }
 
         private Discovery discover(Path installation) {

@@ -19,6 +19,20 @@ public non-sealed interface Target extends Lifecycle {
     void write(Batch batch) throws Exception;
 
     /**
+     * The schema of the rows that this target passes on, if it has a main output. Asked of the run instance after
+     * {@link #check}, for each destination that takes a single dataset. Others have no such output.
+     */
+    default Optional<Schema> passesOn(Load load) throws Exception {
+        return Optional.empty();
+    }
+
+    /** Called in place of {@link #write} on a writer that {@link #passesOn} rows. It adds them during this call. */
+    default void writeAndPassOn(Batch batch, BatchMaker out) throws Exception {
+        write(batch);
+        out.add(batch);
+    }
+
+    /**
      * Throws if the load can't work, as when a table is missing or a field has no column. Called first, on the run
      * instance, for each dataset, by {@code check} too: it may connect, but changes nothing. A failure is reported as a
      * fault in the pipeline and is not retried.

@@ -232,6 +232,7 @@ final class Attempt implements AutoCloseable {
                 // A cancel that comes just before a statement starts is lost, so it is repeated.
                 if (!peaceful) {
                     halt.cancelInstances();
+                    session.stages().forEach(stage -> stage.audience.interrupt());
                 }
                 join(thread);
             }

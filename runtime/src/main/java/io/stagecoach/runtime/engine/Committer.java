@@ -34,6 +34,7 @@ final class Committer {
     private final Attempt attempt;
     private final PipelineState state;
     private final ErrorPolicy errors;
+    private final Listeners listeners;
     private final Runnable onCommit;
     private final Map<String, String> fingerprints;
     private final Map<String, List<SplitState>> acknowledged = new HashMap<>();
@@ -42,7 +43,8 @@ final class Committer {
     private boolean warned;
 
     /** @param onCommit told when a commit has been decided */
-    Committer(Attempt attempt, PipelineState state, ErrorPolicy errors, Runnable onCommit) {
+    Committer(Attempt attempt, PipelineState state, ErrorPolicy errors, Listeners listeners, Runnable onCommit) {
+        this.listeners = listeners;
         this.attempt = attempt;
         this.state = state;
         this.errors = errors;
@@ -79,6 +81,7 @@ final class Committer {
             errors.checkBeforeCommit(last);
             attempt.check();
             Checkpoint checkpoint = new Checkpoint(++sequence, last, cut.get().toBytes());
+            listeners.committing(cut.get());
             boolean decided = false;
             for (Writer writer : attempt.writers()) {
                 commit(writer, checkpoint, decided);
@@ -90,6 +93,7 @@ final class Committer {
             attempt.tapes.release(cut.get());
             state.clearJournal();
         }
+        cut.ifPresent(done -> listeners.committed());
         attempt.gate.open();
         cut.ifPresent(this::acknowledge);
     }

@@ -25,4 +25,5 @@ public record Environment(
         OutputStream standardOutput,
         MemoryBudget memory,
         Interceptor interceptor,
-        Set<String> running) {}
+        Set<String> running,
+        ActiveRuns runs) {}

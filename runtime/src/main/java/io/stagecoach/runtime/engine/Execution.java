@@ -16,13 +16,15 @@ final class Execution {
     private final Session session;
     private final Flow flow;
     private final RunOptions options;
+    private final Listeners listeners;
     private final Backoff backoff;
     private final Set<RunStage> begun = new LinkedHashSet<>();
     private volatile ErrorPolicy errors;
     private boolean started;
     private boolean committed;
 
-    Execution(Session session, Flow flow, RunOptions options) {
+    Execution(Session session, Flow flow, RunOptions options, Listeners listeners) {
+        this.listeners = listeners;
         this.session = session;
         this.flow = flow;
         this.options = options;
@@ -75,6 +77,7 @@ final class Execution {
                 started = true;
                 committed = start.ownCut().isPresent();
                 session.stages().forEach(stage -> stage.restore(start.ownCut()));
+                listeners.recovered(start);
                 boolean inherited = start.complete() && begun.isEmpty();
                 finish(state, start, start.complete() ? start.sequence() : attempt(state, recovery, start, tapes));
                 if (!inherited) {
@@ -113,7 +116,7 @@ final class Execution {
         try (Attempt attempt = new Attempt(
                 session, flow, start, errors, tapes, session.settings().batchSize())) {
             attempt.launch(options.follow(), state);
-            return new Committer(attempt, state, errors, () -> {
+            return new Committer(attempt, state, errors, listeners, () -> {
                         committed = true;
                         backoff.reset();
                     })

@@ -191,7 +191,9 @@ final class FlowBuilder {
 
     private List<Step> target(RunStage stage) {
         Map<List<String>, Destination> made = new LinkedHashMap<>();
-        for (Feed feed : feeds(stage.node.inputs())) {
+        Map<Destination, List<Feed>> fed = new LinkedHashMap<>();
+        List<Feed> all = feeds(stage.node.inputs());
+        for (Feed feed : all) {
             Load load = new Load(feed.dataset(), mode(), feed.errorRows(), "", false);
             stage.tell(Target.class, target -> target.check(load));
             Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
@@ -200,7 +202,17 @@ final class FlowBuilder {
                     List.of(address, name.orElse(feed.dataset().name())),
                     place -> new Destination(writer(stage, load), load, name, address));
             feed.into(destination.step, false);
+            fed.computeIfAbsent(destination, first -> new ArrayList<>()).add(feed);
         }
+        // A writer's output is one dataset, so it has none if the tables of one input share the writer.
+        boolean united = all.size() == stage.node.inputs().size();
+        fed.forEach((destination, feeds) -> {
+            if (united || feeds.size() == 1) {
+                Load load = new Load(common(feeds), mode(), destination.step.errorRows, "", false);
+                stage.ask(Target.class, target -> target.passesOn(load))
+                        .ifPresent(schema -> destination.step.declare(BatchMaker.MAIN, schema));
+            }
+        });
         grouping.add(stage, List.copyOf(made.values()));
         return made.values().stream().map(destination -> destination.step).toList();
     }

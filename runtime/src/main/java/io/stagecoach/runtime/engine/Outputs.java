@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs of one lane instance, its errors included. They hand on each batch as it fills, and the rest on flush. */
@@ -24,6 +25,7 @@ final class Outputs {
     private final Output errors = new Output(Port.ERRORS);
     private final Thread owner = Thread.currentThread();
     private boolean noMoreData;
+    private Consumer<Row> onReject = row -> {};
 
     /** @param receiver takes an output's name and a batch that is not empty */
     Outputs(Step step, Halt halt, int batchSize, BiConsumer<String, Batch> receiver) {
@@ -44,6 +46,11 @@ final class Outputs {
         return said;
     }
 
+    /** Shows each rejected row to {@code watcher} as the stage gave it. */
+    void onReject(Consumer<Row> watcher) {
+        onReject = watcher;
+    }
+
     void reject(Row row, String code, @Nullable String field, String message) {
         List<Field> names = ErrorFields.ALL;
         RowWriter error = errors.add(row)
@@ -51,6 +58,7 @@ final class Outputs {
                 .set(names.get(1).name(), code)
                 .set(names.get(2).name(), field)
                 .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
+        onReject.accept(row);
         if (!row.batch().onlyInserts()) {
             error.set(ErrorFields.OPERATION, Report.word(row.operation()));
         }

@@ -86,8 +86,8 @@ final class Replay {
             for (Destination member : group.resumedFirst(it -> begun.containsKey(it.name))) {
                 if (expected.places().containsKey(member.name)) {
                     PlaceState before = begun.getOrDefault(member.name, PlaceState.UNTOUCHED);
-                    // What it rejected the first time is in the journal of whatever reads its errors.
-                    transaction.open(member, before.opened(), before, rejected -> {});
+                    // What it rejected or passed on the first time is in the journal of whatever reads that.
+                    transaction.open(member, before.opened(), before, (output, batch) -> {});
                     steps.put(member.id(), member.step);
                 }
             }

@@ -32,11 +32,20 @@ final class Route implements AutoCloseable {
         return attempt.outputs(step, (output, batch) -> emit(step, output, batch));
     }
 
+    /** Takes note of a batch that a step is about to get on its main input. */
+    void count(Step step, Batch batch) {
+        step.stage.read.addAndGet(batch.size());
+        step.stage.audience.read(batch, attempt.halt);
+    }
+
     void emit(Step step, String output, Batch batch) {
         attempt.halt.check();
-        if (!output.equals(Port.EVENTS)) {
-            (output.equals(Port.ERRORS) ? step.stage.errors : step.stage.written).addAndGet(batch.size());
+        if (output.equals(Port.ERRORS)) {
+            step.stage.errors.addAndGet(batch.size());
+        } else if (!output.equals(Port.EVENTS) && step.kind != Step.Kind.WRITER) {
+            step.stage.written.addAndGet(batch.size());
         }
+        step.stage.audience.emitted(output, batch, attempt.halt);
         attempt.observer.emitted(step, output, batch);
         for (Step.Edge edge : step.edges(output)) {
             if (edge.to().kind == Step.Kind.INLINE) {
@@ -70,7 +79,7 @@ final class Route implements AutoCloseable {
 
     private void process(Step step, Batch batch) {
         Inline inline = inlineOf(step);
-        step.stage.read.addAndGet(batch.size());
+        count(step, batch);
         inline.instance()
                 .tell(processor -> processor.process(batch, inline.outputs().main()));
         inline.outputs().flush();

@@ -10,6 +10,7 @@ import io.stagecoach.runtime.pipeline.GraphReader;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.pipeline.Problem;
 import io.stagecoach.runtime.pipeline.Problems;
+import io.stagecoach.runtime.pipeline.RowListener;
 import io.stagecoach.runtime.state.PipelineState;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -26,12 +27,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One run, check or preview of a pipeline. One thread performs it; any other may watch or stop it. */
+/** One run, check or preview of a pipeline. Any thread may watch or stop it, and interrupting one that waits for it stops it. */
 public final class Run {
     private final Environment environment;
     private final Pipeline pipeline;
     private final Secrets secrets = new Secrets();
     private final Problems problems;
+    private final Listeners listeners;
     private final Halt halt = new Halt();
     private final Instant started = Instant.now();
     private final long startedNanos = System.nanoTime();
@@ -48,6 +50,7 @@ public final class Run {
     public Run(Environment environment, Pipeline pipeline) {
         this.environment = environment;
         this.pipeline = pipeline;
+        this.listeners = new Listeners(pipeline.attachments().listeners());
         this.problems = new Problems(pipeline.label(), secrets);
     }
 
@@ -59,19 +62,44 @@ public final class Run {
         audit = true;
     }
 
+    /** Adds a listener to a stage, before the run starts. */
+    public Run listen(String stage, RowListener listener) {
+        listeners.add(stage, listener);
+        return this;
+    }
+
+    /** Has each row of {@code id} or {@code id.output} given to {@code lines} as a line of text, without secrets. */
+    public Run tap(String output, Consumer<String> lines) {
+        listeners.tap(output, lines);
+        return this;
+    }
+
     /** Moves the rows. Every ending is a report, never an exception. */
     public Report execute(RunOptions options) {
+        return perform(false, moving(options));
+    }
+
+    /** Starts to move the rows, and returns. The JVM does not end by itself while the run lasts. */
+    public StartedRun start(RunOptions options) {
+        Use use = moving(options);
+        return environment.runs().start(this, () -> performHere(false, use), false);
+    }
+
+    private Use moving(RunOptions options) {
         runId = options.runId();
-        return perform(false, (open, flow) -> {
+        return (open, flow) -> {
+            listeners.attach(open, flow, problems);
             if (options.follow() && flow.incremental().isEmpty()) {
                 problems.add(Position.NONE, "--follow needs an incremental source, and this pipeline has none");
+            }
+            if (problems.count() > 0) {
                 return "";
             }
             Notes.unread(flow).forEach(note -> open.log().log(Level.WARNING, note));
-            Execution begun = new Execution(open, flow, options);
+            Execution begun = new Execution(open, flow, options, listeners);
             execution = begun;
             return begun.run();
-        });
+        };
     }
 
     /** Lists the pipeline's problems. Its stages may connect, but change nothing. */
@@ -158,6 +186,19 @@ public final class Run {
     }
 
     private Report perform(boolean preview, Use use) {
+        if (Thread.currentThread().isInterrupted()) {
+            stop();
+        }
+        return environment
+                .runs()
+                .start(
+                        this,
+                        () -> performHere(preview, use),
+                        Thread.currentThread().isDaemon())
+                .awaitOrCancel();
+    }
+
+    private Report performHere(boolean preview, Use use) {
         try {
             Optional<Graph> graph = GraphReader.read(pipeline, environment.catalog(), secrets, problems);
             if (graph.isEmpty()) {

@@ -7,7 +7,6 @@ import io.stagecoach.api.Spool;
 import io.stagecoach.runtime.isolation.IsolatedLibrary;
 import io.stagecoach.runtime.library.Descriptor;
 import io.stagecoach.runtime.library.Sandbox;
-import io.stagecoach.runtime.library.StageFactory;
 import io.stagecoach.runtime.log.StageLog;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.BatchFile;
@@ -16,6 +15,7 @@ import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PrivateFiles;
 import io.stagecoach.security.Grants;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -42,6 +42,9 @@ final class RunStage {
     @Nullable
     IsolatedLibrary isolated;
 
+    /** Set before the first row moves. */
+    Audience audience = new Audience(this, List.of());
+
     /** How many writers each destination of a target has. */
     int writers = 1;
 
@@ -65,9 +68,7 @@ final class RunStage {
 
     /** Makes an instance of the stage's class. Call it inside {@link #enter}. */
     Lifecycle create(Context context) throws Exception {
-        return isolated == null
-                ? StageFactory.create(node.type().library(), node.type().provider(), node.options(), context)
-                : isolated.create(id(), context);
+        return isolated == null ? node.type().create(node.options(), context) : isolated.create(id(), context);
     }
 
     /** Runs a call to the stage. An isolated one has its sandbox in the child. */

@@ -52,7 +52,7 @@ final class StatefulStation extends Station {
         if (side) {
             run(processor -> ((JoiningProcessor) processor).load(batch));
         } else {
-            step.stage.read.addAndGet(batch.size());
+            route.count(step, batch);
             run(processor -> processor.process(batch, outputs.main()));
         }
     }

@@ -3,18 +3,20 @@ package io.stagecoach.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.SharingTarget;
 import io.stagecoach.api.Target;
+import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.PlaceState;
 import io.stagecoach.runtime.state.WriterState;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The open writers of one group, and what they have written since its last commit; for one thread. */
@@ -34,21 +36,28 @@ final class Transaction implements AutoCloseable {
         final Load load;
         final Outputs outputs;
         final Instance<Target> instance;
+
+        /** Null unless a listener is to hear of the rows that the writer takes. */
+        @Nullable
+        Unsettled unsettled;
+
         String identity;
 
         /** At least how many rows the destination holds because of this writer. */
         long kept;
 
-        Member(Destination destination, boolean resumed, PlaceState before, Consumer<Batch> errors) {
+        Member(Destination destination, boolean resumed, PlaceState before, BiConsumer<String, Batch> emitted) {
             Step step = destination.step;
             this.destination = destination;
             this.load = destination.load(group.key, resumed);
             this.identity = resumed ? before.identity() : "";
             this.kept = before.filled() && (resumed || !destination.prepares) ? 1 : 0;
             this.outputs = new Outputs(step, halt, step.stage.session.settings().batchSize(), (output, batch) -> {
-                rejected += batch.size();
-                kept -= batch.size();
-                errors.accept(batch);
+                if (output.equals(Port.ERRORS)) {
+                    rejected += batch.size();
+                    kept -= batch.size();
+                }
+                emitted.accept(output, batch);
             });
             this.instance = new Instance<>(step.stage, Target.class, halt, outputs);
         }
@@ -63,10 +72,10 @@ final class Transaction implements AutoCloseable {
      * Opens a destination's writer; the first leads, and the others join it.
      *
      * @param before what the last checkpoint knew of the destination
-     * @param errors takes the rows that it rejects
+     * @param emitted takes the rows that it rejects or passes on, with their output
      */
-    void open(Destination destination, boolean resumed, PlaceState before, Consumer<Batch> errors) {
-        Member member = new Member(destination, resumed, before, errors);
+    void open(Destination destination, boolean resumed, PlaceState before, BiConsumer<String, Batch> emitted) {
+        Member member = new Member(destination, resumed, before, emitted);
         members.put(destination.step, member);
         unflushed.add(member);
         Instance<Target> first = leader;
@@ -77,6 +86,16 @@ final class Transaction implements AutoCloseable {
             SharingTarget joined = first.ask(SharingTarget.class::cast);
             member.instance.tell(target -> ((SharingTarget) target).join(joined, member.load));
         }
+    }
+
+    /** Has each flush tell the stages' listeners which rows the open writers took. */
+    void announceWrittenRows() {
+        members.forEach((step, member) -> {
+            if (!step.hasOutput(BatchMaker.MAIN) && step.stage.audience.wantsWrittenRows()) {
+                member.unsettled = new Unsettled(step.stage, halt);
+                member.outputs.onReject(member.unsettled::reject);
+            }
+        });
     }
 
     Destination destinationOf(Step step) {
@@ -95,7 +114,14 @@ final class Transaction implements AutoCloseable {
             }
             member.kept -= batch.operation(row) == Operation.UPDATE ? 1 : 0;
         }
-        member.instance.tell(target -> target.write(batch));
+        if (member.unsettled != null) {
+            member.unsettled.add(batch);
+        }
+        if (step.hasOutput(BatchMaker.MAIN)) {
+            member.instance.tell(target -> target.writeAndPassOn(batch, member.outputs.main()));
+        } else {
+            member.instance.tell(target -> target.write(batch));
+        }
         member.outputs.flush();
     }
 
@@ -107,6 +133,9 @@ final class Transaction implements AutoCloseable {
         unflushed.forEach(member -> member.instance.tell(Target::flush));
         members.values().forEach(member -> member.outputs.flush());
         for (Member member : unflushed) {
+            if (member.unsettled != null) {
+                member.unsettled.settle();
+            }
             if (member.identity.isEmpty() && member.load.mode() != Load.Mode.ONCE) {
                 member.identity = member.instance
                         .ask(target -> target.identity(member.load))
@@ -166,6 +195,11 @@ final class Transaction implements AutoCloseable {
             }
             members.values().stream().skip(1).forEach(member -> member.instance.close());
             target.close();
+        }
+        for (Member member : members.values()) {
+            if (member.unsettled != null) {
+                member.unsettled.close();
+            }
         }
     }
 }

@@ -2,7 +2,6 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Checkpoint;
-import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.Journal;
 import io.stagecoach.runtime.state.PipelineState;
 import io.stagecoach.runtime.state.WriterState;
@@ -34,14 +33,15 @@ final class Writer extends Station {
                     member,
                     attempt.start.resumes(member),
                     attempt.start.placeOf(member),
-                    batch -> route.emit(member.step, Port.ERRORS, batch));
+                    (output, batch) -> route.emit(member.step, output, batch));
         }
+        transaction.announceWrittenRows();
     }
 
     @Override
     void handle(Step step, Batch batch, boolean side) {
         journal().ifPresent(file -> file.add(transaction.destinationOf(step).id(), batch));
-        step.stage.read.addAndGet(batch.size());
+        route.count(step, batch);
         route.startFrom(batch.key());
         transaction.write(step, batch);
     }

@@ -119,7 +119,7 @@ public final class Discovery {
             if (library.folder().isPresent()) {
                 requireOneCopy(provider, library.loader());
             }
-            types.add(new StageType(descriptorOf(provider, library.loader()), library, provider));
+            types.add(new StageType(descriptorOf(provider, library.loader()), library, provider, null));
         }
         if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
             throw broken("it declares no stage. Was it compiled with the sdk-processor annotation processor?");

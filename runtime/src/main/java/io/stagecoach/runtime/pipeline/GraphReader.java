@@ -119,7 +119,9 @@ public final class GraphReader {
             problems.add(written.position(), "this stage needs a `type`; `stagecoach stages` lists them");
             return Optional.empty();
         }
-        StageType type = catalog.stages().get(name.text());
+        StageType type = pipeline.attachments()
+                .stages()
+                .getOrDefault(id, catalog.stages().get(name.text()));
         if (type == null) {
             problems.add(
                     name.position(),

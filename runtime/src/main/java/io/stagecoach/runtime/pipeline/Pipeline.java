@@ -20,6 +20,7 @@ public final class Pipeline {
     private final Path folder;
     private final Map<String, String> parameters;
     private final Text text;
+    private final Attachments attachments;
 
     /** Yields the document. */
     interface Text {
@@ -27,6 +28,17 @@ public final class Pipeline {
     }
 
     Pipeline(String label, String defaultName, Path folder, Map<String, String> parameters, Text text) {
+        this(label, defaultName, folder, parameters, text, Attachments.NONE);
+    }
+
+    Pipeline(
+            String label,
+            String defaultName,
+            Path folder,
+            Map<String, String> parameters,
+            Text text,
+            Attachments attachments) {
+        this.attachments = attachments;
         this.label = label;
         this.defaultName = defaultName;
         this.folder = folder.toAbsolutePath().normalize();
@@ -63,6 +75,10 @@ public final class Pipeline {
     /** The pipeline's name, unless it has a {@code name} setting. */
     public String defaultName() {
         return defaultName;
+    }
+
+    public Attachments attachments() {
+        return attachments;
     }
 
     Path folder() {

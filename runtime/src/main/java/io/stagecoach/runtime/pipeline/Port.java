@@ -11,7 +11,7 @@ public record Port(String stage, String output, Position position) {
     /** The output on which a source reports that it has no more data. */
     public static final String EVENTS = "events";
 
-    static Port parse(String reference, Position position) {
+    public static Port parse(String reference, Position position) {
         int dot = reference.indexOf('.');
         return dot < 0
                 ? new Port(reference, BatchMaker.MAIN, position)

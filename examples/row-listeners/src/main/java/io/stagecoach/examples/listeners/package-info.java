@@ -1,0 +1,5 @@
+/** A program that embeds Stagecoach. */
+@NullMarked
+package io.stagecoach.examples.listeners;
+
+import org.jspecify.annotations.NullMarked;
