@@ -39,6 +39,27 @@ class CommandLineIT extends InstalledTestBase {
     }
 
     @Test
+    void tapsGoToStandardErrorAndLeaveTheDataAlone() throws Exception {
+        installed.write("p.yaml", """
+        stages:
+          - {id: in, type: file-source, path: in.csv}
+          - {id: out, type: file-target, path: "-", format: csv}
+        """);
+
+        Installation.Result tapped = installed
+                .command("run", "p.yaml", "--tap", "in", "--tap", "out", "--tap", "in.errors")
+                .expect(0);
+
+        assertThat(tapped.out()).isEqualTo(installed.read("in.csv"));
+        assertThat(tapped.err()).contains("in: {", "out: {", "茶", "[2J").doesNotContain("\u001b");
+        assertThat(installed
+                        .command("run", "p.yaml", "--tap", "in.erors")
+                        .expect(2)
+                        .err())
+                .contains("Did you mean \"errors\"");
+    }
+
+    @Test
     void aMistakeAtTheDatabaseIsOneLineWithItsPlaceAndNoPassword() throws Exception {
         int unused;
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {

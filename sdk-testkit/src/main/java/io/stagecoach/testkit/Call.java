@@ -20,7 +20,11 @@ record Call(String stage, Lifecycle instance, Method method, List<Object> argume
 
     /** Whether it hands rows to the tested stage, or asks that for some. */
     boolean movesRows() {
-        return is("produce") || is("process") || is("write");
+        return is("produce") || is("process") || writes();
+    }
+
+    boolean writes() {
+        return is("write") || is("writeAndPassOn");
     }
 
     /** The argument of the given type. */

@@ -36,7 +36,7 @@ final class CommitFaults implements Watcher {
 
     @Override
     public @Nullable Object around(Call call) throws Exception {
-        if (call.is("write")) {
+        if (call.writes()) {
             written = true;
         } else if (call.is("commit")) {
             return commit(call);

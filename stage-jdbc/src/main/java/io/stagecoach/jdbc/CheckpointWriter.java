@@ -10,7 +10,7 @@ import java.sql.SQLRecoverableException;
 import java.util.Optional;
 
 /** Adds a writer's checkpoints to its transactions, unless the runtime keeps them. */
-final class CheckpointWriter {
+public final class CheckpointWriter {
     private static final int PING_SECONDS = 60;
 
     private final Session session;
@@ -21,19 +21,19 @@ final class CheckpointWriter {
     /** The step of the latest checkpoint; nothing if the runtime keeps them. */
     private Optional<Long> step;
 
-    CheckpointWriter(Session session, TableName loaded, Load load, Context context) {
+    public CheckpointWriter(Session session, TableName loaded, Load load, Context context) {
         this.session = session;
         this.loaded = loaded;
         this.key = load.checkpointKey();
         this.table = new CheckpointTable(session, loaded);
-        this.step = context.shared(TableHistory.stepName(load)).map(Long::valueOf);
+        this.step = context.shared(CheckpointKeeper.stepName(load)).map(Long::valueOf);
     }
 
     /**
      * A connection that was lost while it stood idle is an outage if that shows now. If it showed only at a commit that
      * no checkpoint precedes, the run would have to stop and ask. The session must be free.
      */
-    void requireConnection() {
+    public void requireConnection() {
         try {
             if (step.isEmpty() && !session.connection().isValid(PING_SECONDS)) {
                 throw new SQLRecoverableException("the connection was lost");
@@ -43,7 +43,7 @@ final class CheckpointWriter {
         }
     }
 
-    void append(Checkpoint checkpoint) {
+    public void append(Checkpoint checkpoint) {
         try {
             if (step.isPresent()) {
                 step = Optional.of(step.get() + 1);
@@ -54,7 +54,20 @@ final class CheckpointWriter {
         }
     }
 
-    void committed(Checkpoint checkpoint) throws SQLException {
+    /** Commits the transaction, and fails as a target's commit must. */
+    public void commit() throws SQLException {
+        try {
+            session.commit();
+        } catch (SQLException e) {
+            // Only a refusal, as by a deferred constraint, proves that nothing was committed.
+            if (session.dialect().isOutage(e) || session.dialect().refusal(e).isPresent()) {
+                throw session.failure("can't commit to " + loaded, null, e);
+            }
+            throw e;
+        }
+    }
+
+    public void committed(Checkpoint checkpoint) throws SQLException {
         if (step.isPresent()) {
             table.tidy(key, step.get(), checkpoint.last());
         }

@@ -28,6 +28,11 @@ public final class SqlTemplate {
     private static final Pattern ROW_COUNT = Pattern.compile("(?i)\\b(?:limit|offset|limit\\s+\\S+\\s*,)\\s*\\z");
     private static final int LOOK_BEHIND = 64;
 
+    /** Stands, among a statement's values, for one that the caller has yet to give. */
+    public enum Blank {
+        PARAMETER
+    }
+
     private final SqlSyntax syntax;
     private final String option;
     private final String text;
@@ -35,6 +40,7 @@ public final class SqlTemplate {
     private final List<Sql> statements = new ArrayList<>();
     private final StringBuilder sql = new StringBuilder();
     private final List<Object> bound = new ArrayList<>();
+    private boolean hasParameters;
     private int position;
     private int depth;
     private boolean blank = true;
@@ -53,12 +59,22 @@ public final class SqlTemplate {
 
     /** The statements that an option holds, between semicolons. */
     public static List<Sql> statements(Template template, SqlSyntax syntax, String option) {
+        return new SqlTemplate(template, syntax, option).scanAll();
+    }
+
+    /** As {@link #statements}, with a {@link Blank} for each question mark outside quotes, unless it is doubled. */
+    public static List<Sql> withParameters(Template template, SqlSyntax syntax, String option) {
         SqlTemplate scanner = new SqlTemplate(template, syntax, option);
-        while (scanner.position < scanner.text.length()) {
-            scanner.scan();
+        scanner.hasParameters = true;
+        return scanner.scanAll();
+    }
+
+    private List<Sql> scanAll() {
+        while (position < text.length()) {
+            scan();
         }
-        scanner.endStatement();
-        return scanner.statements;
+        endStatement();
+        return statements;
     }
 
     /** The one statement or condition that an option holds. */
@@ -101,6 +117,11 @@ public final class SqlTemplate {
             string(next, afterEscapeString || syntax.has(Feature.BACKSLASH_ESCAPES));
         } else if (next == '"' || syntax.nameQuote().equals(String.valueOf(next))) {
             escapeInto(take(quotedEnd(next, false)), next, false);
+        } else if (hasParameters && text.startsWith("??", position)) {
+            sql.append(take(position + 2));
+        } else if (hasParameters && next == '?') {
+            position++;
+            bind(Blank.PARAMETER);
         } else if (next == VALUE) {
             position++;
             bare(values.next());

@@ -22,11 +22,8 @@ import java.util.Optional;
 final class TableHistory {
     private final Connector connector;
     private final JdbcTarget.Config config;
-    private final Context context;
+    private final CheckpointKeeper checkpoints;
     private final Map<String, Table> tables = new HashMap<>();
-
-    /** For each schema, whether checkpoints can be kept in it. */
-    private final Map<String, Boolean> keepsCheckpoints = new HashMap<>();
 
     private String address = "";
     private boolean locksAddress;
@@ -47,12 +44,7 @@ final class TableHistory {
     TableHistory(Connector connector, JdbcTarget.Config config, Context context) {
         this.connector = connector;
         this.config = config;
-        this.context = context;
-    }
-
-    /** The name under which the run instance shares the step that it recovered. */
-    static String stepName(Load load) {
-        return "checkpoint " + load.checkpointKey();
+        this.checkpoints = new CheckpointKeeper(connector, context);
     }
 
     /** Takes note of a load that was checked. */
@@ -60,11 +52,7 @@ final class TableHistory {
         address = session.url().split("\\?", 2)[0];
         locksAddress = session.dialect().admitsOneWriter();
         tables.put(load.dataset().name(), table);
-        if (!keepsCheckpoints.containsKey(table.name().schema())) {
-            keepsCheckpoints.put(
-                    table.name().schema(),
-                    load.mode() != Load.Mode.ONCE && new CheckpointTable(session, table.name()).canBeHad());
-        }
+        checkpoints.check(session, load, table.name());
     }
 
     Table checked(Load load) {
@@ -92,48 +80,19 @@ final class TableHistory {
         if (table.has(Table.Trait.NON_TRANSACTIONAL)) {
             return Guarantee.AT_LEAST_ONCE;
         }
-        return keepsCheckpoints.getOrDefault(table.name().schema(), false) ? Guarantee.EXACTLY_ONCE : Guarantee.ATOMIC;
+        return checkpoints.guarantee(table.name());
     }
 
     Optional<Checkpoint> recover(Load load) throws SQLException {
-        TableName table = checked(load).name();
-        Session session = connector.session();
-        try {
-            CheckpointTable.Latest latest = new CheckpointTable(session, table).recover(load.checkpointKey());
-            context.share(stepName(load), Long.toString(latest.step()));
-            return latest.checkpoint();
-        } catch (SQLException e) {
-            connector.disconnect();
-            // Once this run relies on the table, doing without it could repeat rows.
-            if (session.dialect().isOutage(e) || context.shared(stepName(load)).isPresent()) {
-                throw session.failure("can't read the checkpoint of " + table, null, e);
-            }
-            context.logger()
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "checkpoints go to the state folder, since the table " + CheckpointTable.NAME
-                                    + " can't be used: " + session.dialect().reason(e));
-            keepsCheckpoints.put(table.schema(), false);
-            return Optional.empty();
-        }
+        return checkpoints.recover(load, checked(load).name());
     }
 
     Optional<Checkpoint> peek(Load load) throws SQLException {
-        return look(
-                load,
-                Optional.empty(),
-                (session, table) -> new CheckpointTable(session, table.name()).peek(load.checkpointKey()));
+        return look(load, Optional.empty(), (session, table) -> checkpoints.peek(session, load, table.name()));
     }
 
     void store(Load load, Checkpoint checkpoint) {
-        Session session = connector.session();
-        TableName table = checked(load).name();
-        new CheckpointWriter(session, table, load, context).append(checkpoint);
-        try {
-            session.commit();
-        } catch (SQLException e) {
-            throw session.failure("can't store the checkpoint of " + table, null, e);
-        }
+        checkpoints.store(load, checked(load).name(), checkpoint);
     }
 
     Optional<String> identity(Load load) throws SQLException {

@@ -131,16 +131,7 @@ final class Transaction {
                 && stages.values().stream().anyMatch(config -> config.after().isPresent())) {
             runAfter();
         }
-        try {
-            session.commit();
-        } catch (SQLException e) {
-            // Only a refusal, as by a deferred constraint, proves that nothing was committed.
-            if (session.dialect().isOutage(e) || session.dialect().refusal(e).isPresent()) {
-                throw session.failure(
-                        "can't commit to " + members.get(0).table().name(), null, e);
-            }
-            throw e;
-        }
+        checkpoints.commit();
         members.forEach(Member::committed);
         checkpoints.committed(checkpoint);
     }

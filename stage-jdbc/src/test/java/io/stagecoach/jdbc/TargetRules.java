@@ -18,7 +18,7 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class TargetRules extends TargetConformance {
     private final Class<? extends JdbcTarget> type;
-    private final Database database;
+    protected final Database database;
 
     protected TargetRules(Class<? extends JdbcTarget> type, Server server) {
         this.type = type;

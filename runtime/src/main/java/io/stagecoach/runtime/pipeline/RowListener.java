@@ -7,7 +7,8 @@ import io.stagecoach.api.Row;
  * Hears of one stage's rows. An exception from any method fails the run.
  *
  * <p>The thread that handles the rows makes the call, and waits for it. It holds the listener's monitor meanwhile, so
- * calls to one listener never overlap, even from several stages or runs. It is interrupted if the run stops.
+ * calls to one listener never overlap, even from several stages or runs. A call about a row is interrupted if the
+ * run stops.
  */
 public interface RowListener {
     /** What a listener of a single event does. */

@@ -7,6 +7,7 @@ import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Schema;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
@@ -74,6 +75,35 @@ public interface Dialect {
      * @param schema what {@link Catalog} said of them
      */
     RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException;
+
+    /** Prepares a query and binds its values. */
+    @FunctionalInterface
+    interface Preparer {
+        PreparedStatement prepare(String query) throws SQLException;
+    }
+
+    /** As {@link #read}, for a query with parameters of any type. Its result should be small. */
+    RowReader readBound(String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+            throws SQLException;
+
+    /** The values in a form in which they can be bound to either side of a comparison. */
+    default Column comparable(Column values) {
+        return values;
+    }
+
+    default KeyList keyList() {
+        return KeyList.NONE;
+    }
+
+    /** Whether the server refused a query for one of the values that it was to compare. */
+    default boolean cannotCompare(SQLException failure) {
+        return refusal(failure).isPresent();
+    }
+
+    /** Whether a statement such as CREATE TABLE can be rolled back. */
+    default boolean rollsBackDefinitions() {
+        return false;
+    }
 
     /** The fastest way to insert into the table. */
     default RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {

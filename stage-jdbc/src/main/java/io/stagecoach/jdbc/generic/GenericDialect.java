@@ -8,6 +8,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
+import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
@@ -16,6 +17,7 @@ import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
@@ -142,7 +144,21 @@ public class GenericDialect implements Dialect {
 
     @Override
     public final RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
-        return new ResultReader(session.prepare(query), schema, this, context);
+        return new ResultReader(
+                session.prepare(query),
+                schema,
+                this,
+                context.conversion(),
+                (row, field, message) -> context.reject(row, ValueException.CODE, field, message));
+    }
+
+    @Override
+    public final RowReader readBound(
+            String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+            throws SQLException {
+        return new ResultReader(preparer.prepare(query), schema, this, conversion, (row, field, message) -> {
+            throw new SQLException(message, SqlStates.BAD_DATA + "000");
+        });
     }
 
     /** The current row's value at the given place, as something that converts to the type. */

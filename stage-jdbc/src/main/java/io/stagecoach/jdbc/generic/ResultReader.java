@@ -3,7 +3,7 @@ package io.stagecoach.jdbc.generic;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.ColumnBuilder;
-import io.stagecoach.api.Context;
+import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
@@ -27,14 +27,21 @@ final class ResultReader implements RowReader {
     private final Schema schema;
     private final BatchBuilder batch;
     private final GenericDialect dialect;
-    private final Context context;
+    private final Conversion conversion;
+    private final Faults faults;
     private final @Nullable Object[] values;
     private boolean adjustsFetch = true;
     private boolean ended;
     private long rows;
     private long largestRow = 1;
 
-    ResultReader(PreparedStatement statement, Schema schema, GenericDialect dialect, Context context)
+    /** Takes a row with a value that its column's type can't hold. */
+    interface Faults {
+        void met(Row row, String field, String message) throws SQLException;
+    }
+
+    ResultReader(
+            PreparedStatement statement, Schema schema, GenericDialect dialect, Conversion conversion, Faults faults)
             throws SQLException {
         if (statement.getConnection().getMetaData().getDriverName().startsWith("MySQL Connector")) {
             // That driver's own way of asking for a stream.
@@ -47,7 +54,8 @@ final class ResultReader implements RowReader {
         this.schema = schema;
         this.batch = new BatchBuilder(schema);
         this.dialect = dialect;
-        this.context = context;
+        this.conversion = conversion;
+        this.faults = faults;
         this.values = new Object[schema.size()];
     }
 
@@ -74,14 +82,14 @@ final class ResultReader implements RowReader {
     }
 
     /** Adds the current row or rejects it, and returns how many bytes it took. */
-    private long addValues() {
+    private long addValues() throws SQLException {
         long size = 0;
         for (int index = 0; index < values.length; index++) {
             ColumnBuilder column = batch.column(index);
             Object value = values[index];
             size -= column.byteSize();
             try {
-                Object converted = value == null ? null : context.conversion().convert(value, column.type());
+                Object converted = value == null ? null : conversion.convert(value, column.type());
                 if (converted instanceof String special && isNumberOrTime(column.type())) {
                     column.addSpecial(special);
                 } else {
@@ -105,14 +113,13 @@ final class ResultReader implements RowReader {
         };
     }
 
-    private void reject(Field field, ValueException fault) {
+    private void reject(Field field, ValueException fault) throws SQLException {
         Map<String, @Nullable Object> row = new LinkedHashMap<>();
         for (int index = 0; index < values.length; index++) {
             row.put(schema.field(index).name(), values[index]);
         }
-        context.reject(
+        faults.met(
                 Row.of(row),
-                ValueException.CODE,
                 field.name(),
                 "column \"" + field.name() + "\" holds a value that is no " + field.type() + ": " + fault.getMessage());
     }

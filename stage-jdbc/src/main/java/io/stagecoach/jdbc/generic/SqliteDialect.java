@@ -134,6 +134,11 @@ public final class SqliteDialect extends GenericDialect {
     }
 
     @Override
+    public boolean rollsBackDefinitions() {
+        return true;
+    }
+
+    @Override
     public boolean isOutage(SQLException failure) {
         return OUTAGES.contains(failure.getErrorCode());
     }

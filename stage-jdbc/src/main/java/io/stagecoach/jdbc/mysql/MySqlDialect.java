@@ -4,9 +4,12 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.BitStrings;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.KeyList;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Reading;
@@ -55,6 +58,9 @@ public final class MySqlDialect implements Dialect {
     private static final Set<Integer> OUTAGES = Set.of(1021, 1114, 1040, 1203, 1053, 1205, 1927, 4031, 1412);
     /** Bad rows that have no SQLSTATE of their own: truncated, no default, bad text, no partition, CHECK. */
     private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 1526, 1644, 3819, 3988);
+
+    /** What comes of text that a column's character set can't spell. */
+    private static final Set<Integer> MIXED_COLLATIONS = Set.of(1267, 1270, 1271);
 
     /** SQL for the session's mode, less the parts that change or refuse values which a column can hold. */
     private static String modeWithout(String... parts) {
@@ -136,6 +142,29 @@ public final class MySqlDialect implements Dialect {
     @Override
     public RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
         return new PacketReader(session.prepare(query), schema);
+    }
+
+    @Override
+    public RowReader readBound(String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+            throws SQLException {
+        return new PacketReader(preparer.prepare(query), schema);
+    }
+
+    /** A bit field takes bytes, but is compared as a number. */
+    @Override
+    public Column comparable(Column values) {
+        return BitStrings.meet(values, Type.DECIMAL);
+    }
+
+    @Override
+    public KeyList keyList() {
+        return KeyList.SELECTS;
+    }
+
+    @Override
+    public boolean cannotCompare(SQLException failure) {
+        return MIXED_COLLATIONS.contains(failure.getErrorCode())
+                || refusal(failure).isPresent();
     }
 
     @Override

@@ -37,11 +37,16 @@ final class CopyReader implements RowReader {
 
     /** Binary COPY does not name its types, so the casts also keep a column that was just altered from being misread. */
     private static Sql inWireTypes(Sql query, Schema schema, SqlSyntax syntax) {
-        StringJoiner casts = new StringJoiner(", ", "SELECT ", " FROM (");
+        return query.within("SELECT " + casts(schema, syntax) + " FROM (", ") q");
+    }
+
+    /** The fields, each cast to the type in which it is read. */
+    static String casts(Schema schema, SqlSyntax syntax) {
+        StringJoiner casts = new StringJoiner(", ");
         for (Field field : schema.fields()) {
             casts.add(syntax.quote(field.name()) + "::pg_catalog." + PostgresTypes.wireType(field.type()));
         }
-        return query.within(casts.toString(), ") q");
+        return casts.toString();
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
+import io.stagecoach.jdbc.dialect.KeyList;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Reading;
@@ -134,6 +135,23 @@ public class PostgresDialect implements Dialect {
     @Override
     public final RowReader read(Session session, Sql query, Schema schema, Context context) throws SQLException {
         return new CopyReader(session, query, schema);
+    }
+
+    @Override
+    public final RowReader readBound(
+            String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+            throws SQLException {
+        return new RecordReader(query, preparer, schema, session.syntax());
+    }
+
+    @Override
+    public final KeyList keyList() {
+        return KeyList.VALUES;
+    }
+
+    @Override
+    public final boolean rollsBackDefinitions() {
+        return true;
     }
 
     @Override
