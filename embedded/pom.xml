@@ -48,6 +48,19 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>stage-script</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>stage-greenplum</artifactId>
       <version>${project.version}</version>
       <type>tar.gz</type>
@@ -86,6 +99,7 @@
                 <delete file="${zip}"/>
                 <untar src="${io.stagecoach:stage-file:tar.gz}" compression="gzip" dest="${libs}"/>
                 <untar src="${io.stagecoach:stage-transform:tar.gz}" compression="gzip" dest="${libs}"/>
+                <untar src="${io.stagecoach:stage-script:tar.gz}" compression="gzip" dest="${libs}"/>
                 <untar src="${io.stagecoach:stage-greenplum:tar.gz}" compression="gzip" dest="${libs}"/>
                 <zip destfile="${zip}" basedir="${libs}" compress="false" modificationtime="2000-01-01T00:00:00"/>
               </target>

@@ -82,7 +82,7 @@ class LifetimeTest extends Hosting {
 
             List<WeakReference<ClassLoader>> loaders = useAndClose(postgres, mysql, temporary);
 
-            assertThat(mysql.value("SELECT n FROM t")).isEqualTo("1");
+            assertThat(mysql.value("SELECT n FROM t")).isEqualTo("2");
             assertThat(temporary)
                     .isNotEmpty()
                     .allSatisfy(path -> assertThat(path).doesNotExist());
@@ -105,6 +105,8 @@ class LifetimeTest extends Hosting {
     private List<WeakReference<ClassLoader>> useAndClose(Database from, Database to, List<Path> temporary) {
         try (Stagecoach own = Embedded.builder().state(folder).build()) {
             PipelineBuilder pipeline = table(Pipeline.named("copy"), "in", "jdbc-source", from, "t")
+                    .stage("script", "javascript")
+                    .option("script", "n = n + 1;")
                     .processorFactory("scratch", context -> (batch, out) -> {
                         temporary.add(context.scratchFolder().getParent());
                         out.add(batch);
@@ -117,7 +119,7 @@ class LifetimeTest extends Hosting {
             assertThat(own.run(pipeline.build()).message()).isEmpty();
             assertThat(own.catalog().faults()).isEmpty();
             List<Library> libraries = own.catalog().libraries();
-            assertThat(libraries).extracting(Library::id).contains("file", "jdbc", "transform");
+            assertThat(libraries).extracting(Library::id).contains("file", "jdbc", "script", "transform");
             temporary.add(libraries.get(0).folder().orElseThrow().getParent());
             return libraries.stream()
                     .map(library -> new WeakReference<>(library.loader()))
