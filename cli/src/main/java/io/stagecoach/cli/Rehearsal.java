@@ -36,7 +36,7 @@ public final class Rehearsal {
         for (Library library : stagecoach.catalog().libraries()) {
             loadAll(
                     home.resolve("libs").resolve(library.id()).resolve("lib"),
-                    "{stage,formats,postgresql,mariadb}-*.jar",
+                    "{stage,formats,postgresql,mariadb,rhino}-*.jar",
                     library.loader());
         }
         WarmUp.forLogins();

@@ -5,8 +5,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.ContextFactory;
+import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
 import org.mozilla.javascript.TopLevel;
 
@@ -25,11 +27,24 @@ final class Engine extends ContextFactory {
 
     /** A global scope with the standard objects. The thread must have entered a context. */
     static ScriptableObject newScope() {
-        ScriptableObject scope = Context.getCurrentContext().initSafeStandardObjects(new TopLevel(), false);
+        ScriptableObject scope = Context.getCurrentContext().initSafeStandardObjects(new GlobalScope(), false);
         List.of("eval", "global", "Script", "Continuation").forEach(scope::delete);
         Operators.install(scope);
         Builtins.install(scope);
+        Text.install(scope);
         return scope;
+    }
+
+    /** Spares each assignment the search for the thread's context, which matters only to read-only globals. */
+    private static final class GlobalScope extends TopLevel {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void put(String name, Scriptable start, @Nullable Object value) {
+            if (!putOwnProperty(name, start, value, false)) {
+                start.put(name, start, value);
+            }
+        }
     }
 
     @Override

@@ -58,7 +58,8 @@ final class Names {
     }
 
     private void note(Name name, Set<String> excluded, Set<String> usedEarly) {
-        String word = name.getIdentifier();
+        // Compiled code uses the interned name, and finds a variable soonest under that very string.
+        String word = name.getIdentifier().intern();
         AstNode parent = name.getParent();
         boolean first = used.add(word);
         AstNode holder = holderOf(name);

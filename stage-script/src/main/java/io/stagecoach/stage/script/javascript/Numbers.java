@@ -15,6 +15,7 @@ final class Numbers {
 
     private static final Pattern LONG_NUMBER = Pattern.compile("[-+]?\\d{1,1000}(\\.\\d{1,1000})?");
     private static final int SHORT_TEXT = 15;
+    private static final int DIGITS_OF_AN_INT = 9;
 
     private Numbers() {}
 
@@ -30,7 +31,8 @@ final class Numbers {
         if (value instanceof Number number) {
             return number;
         }
-        Object primitive = ScriptRuntime.toPrimitive(value, ScriptRuntime.NumberClass);
+        Object primitive =
+                value instanceof String ? value : ScriptRuntime.toPrimitive(value, ScriptRuntime.NumberClass);
         if (primitive instanceof CharSequence text && text.length() > SHORT_TEXT) {
             String digits = text.toString().strip();
             if (LONG_NUMBER.matcher(digits).matches()) {
@@ -39,7 +41,20 @@ final class Numbers {
                         : plain(Exact.integer(new BigInteger(digits)));
             }
         }
-        return ScriptRuntime.toNumeric(primitive);
+        return primitive instanceof String text ? parse(text) : ScriptRuntime.toNumeric(primitive);
+    }
+
+    /** Every field of a CSV file is text, so a few digits are read without Rhino's general parser. */
+    private static Number parse(String text) {
+        int value = 0;
+        for (int index = 0; index < text.length(); index++) {
+            int digit = text.charAt(index) - '0';
+            if (digit < 0 || digit > 9 || index == DIGITS_OF_AN_INT) {
+                return ScriptRuntime.toNumber(text);
+            }
+            value = 10 * value + digit;
+        }
+        return value;
     }
 
     /** Whether this is one of JavaScript's own numbers, whole and with all its digits. */
@@ -52,10 +67,7 @@ final class Numbers {
 
     /** @param operator one of the {@link Token}s ADD, SUB, MUL, DIV, MOD and EXP */
     static Number apply(int operator, Number left, Number right) {
-        if (left instanceof Exact
-                || right instanceof Exact
-                || left instanceof BigInteger
-                || right instanceof BigInteger) {
+        if (isExact(left) || isExact(right)) {
             return exactly(operator, left, right);
         }
         double result = floating(operator, left.doubleValue(), right.doubleValue());
@@ -76,6 +88,10 @@ final class Numbers {
 
     /** Below, at or above zero as the left number is to the right one; NaN if one of them is. */
     static double compare(Number left, Number right) {
+
+        if (!isExact(left) && !isExact(right)) {
+            return left.doubleValue() == right.doubleValue() ? 0 : left.doubleValue() - right.doubleValue();
+        }
         return isFinite(left) && isFinite(right)
                 ? Exact.of(left).compareTo(Exact.of(right))
                 : roughly(left) - roughly(right);
@@ -125,7 +141,11 @@ final class Numbers {
     }
 
     private static boolean isFinite(Number number) {
-        return number instanceof Exact || number instanceof BigInteger || Double.isFinite(number.doubleValue());
+        return isExact(number) || Double.isFinite(number.doubleValue());
+    }
+
+    private static boolean isExact(Number number) {
+        return number instanceof Exact || number instanceof BigInteger;
     }
 
     /** Enough of a number for arithmetic with NaN or an infinity. */

@@ -102,7 +102,7 @@ final class Operators {
     }
 
     private void define(String name, SerializableCallable body) {
-        scope.defineProperty(PREFIX + name, new LambdaFunction(scope, 0, body), ScriptableObject.DONTENUM);
+        scope.defineProperty((PREFIX + name).intern(), new LambdaFunction(scope, 0, body), ScriptableObject.DONTENUM);
     }
 
     private static Number number(@Nullable Object value) {
@@ -146,6 +146,12 @@ final class Operators {
 
     private static boolean compare(int operator, @Nullable Object left, @Nullable Object right) {
         if (left instanceof Exact || right instanceof Exact) {
+            return holds(operator, order(operator, left, right));
+
+        } else if (left instanceof String first && right instanceof String second) {
+            return holds(operator, first.compareTo(second));
+        } else if ((left instanceof Integer || left instanceof String)
+                && (right instanceof Integer || right instanceof String)) {
             return holds(operator, order(operator, left, right));
         }
         return switch (operator) {

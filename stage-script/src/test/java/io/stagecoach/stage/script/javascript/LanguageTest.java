@@ -84,6 +84,8 @@ class LanguageTest {
                 switch (n) { case 3: return 'three'; default: return 'other'; } ==> three
                 return ((a, b = a + 1) => a + b)(1) ==> 3
                 return ['1' + 1, '3' * '2', null + 1, [1] + 1, 'b' > 'a', 1 / -0] ==> [11, 6, 1, 11, true, -Infinity]
+                return ['10' < '9', '10' < 9, '7' == 7, '7' === 7, 'x' != 7, '' == 0, '1234567890' * 2] ==> [true, false, true, false, true, true, 2469135780]
+                return [' ab '.trim().padStart(3, 'x').slice(1).concat('c'), 'aB'.toUpperCase(), 'abc'.indexOf('c')] ==> [abc, AB, 2]
                 return ['i'.toLocaleUpperCase(), new Date(0).getHours()] ==> [I, 0]
                 return [typeof java, typeof Packages, typeof JavaImporter] ==> [undefined, undefined, undefined]
                 try { null.x } catch (e) { return [typeof e.rhinoException, e.name] } ==> [undefined, TypeError]
