@@ -1,0 +1,58 @@
+package io.stagecoach.stage.transform.columns;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Column;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** Makes batches out of others, sharing what stays the same. */
+public final class Batches {
+    private Batches() {}
+
+    /** The rows that pass a test. */
+    public static Batch where(Batch batch, IntPredicate test) {
+        int[] rows = new int[batch.size()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            if (test.test(row)) {
+                rows[count++] = row;
+            }
+        }
+        return count == rows.length ? batch : batch.select(Arrays.copyOf(rows, count));
+    }
+
+    /** A column that every row lacks. */
+    public static Column absent(int size) {
+        ColumnBuilder absent = new ColumnBuilder(Type.ANY, size);
+        for (int row = 0; row < size; row++) {
+            absent.addAbsent();
+        }
+        return absent.build();
+    }
+
+    /** The schema with a field added, or in place of the one that has its name. A key that held that one is lost. */
+    public static Schema with(Schema schema, String name, Type type) {
+        int index = schema.indexOf(name);
+        String spelled = index < 0 ? name : schema.field(index).name();
+        Schema changed = schema.with(List.of(Field.of(spelled, type)));
+        return schema.key().contains(spelled) ? changed.withKey(List.of()) : changed;
+    }
+
+    /** The batch with a column added or replaced, likewise. */
+    public static Batch with(Batch batch, String name, Column column) {
+        List<Column> columns = new ArrayList<>(batch.columns());
+        int index = batch.schema().indexOf(name);
+        if (index < 0) {
+            columns.add(column);
+        } else {
+            columns.set(index, column);
+        }
+        return batch.withColumns(with(batch.schema(), name, column.type()), columns);
+    }
+}

@@ -1,0 +1,52 @@
+package io.stagecoach.stage.transform.fuzzy;
+
+import io.stagecoach.stage.transform.text.TextFunctions;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.SimilarityInput;
+
+/** Text that is ready to be measured, in code points. */
+final class Word implements SimilarityInput<Integer> {
+    /** The time that a measure takes grows with the product of two lengths. */
+    static final int MAX_LENGTH = 2_000;
+
+    final String text;
+    final String folded;
+    final String code;
+
+    /** A bit for each character that it has; several characters share each bit. */
+    final long letters;
+
+    private final Integer[] points;
+
+    Word(String text, Measure measure) {
+        this.text = text;
+        folded = measure.ignoreCase() ? TextFunctions.lower(text) : text;
+        code = measure.algorithm().code(text);
+        points = folded.codePoints()
+                .mapToObj(point -> measure.boxes().computeIfAbsent(point, Function.identity()))
+                .toArray(Integer[]::new);
+        long bits = 0;
+        for (int point : points) {
+            // Digits would share their bits with small letters.
+            bits |= 1L << (point >= '0' && point <= '9' ? point - '0' : point);
+        }
+        letters = bits;
+    }
+
+    @Override
+    public Integer at(int index) {
+        return points[index];
+    }
+
+    @Override
+    public int length() {
+        return points.length;
+    }
+
+    /** How many characters, up to a limit, both start with. */
+    int sharedStart(Word other, int limit) {
+        int differs = Arrays.mismatch(points, other.points);
+        return Math.min(limit, differs < 0 ? points.length : differs);
+    }
+}
