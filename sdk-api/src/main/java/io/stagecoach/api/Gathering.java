@@ -85,20 +85,27 @@ final class Gathering {
     private int[] measure() {
         int[] starts = new int[rows.length];
         offsets = new int[rows.length + 1];
-        int total = 0;
         for (int index = 0; index < rows.length; index++) {
             if (states[index] == Column.PACKED) {
                 int[] bounds = source(index).offsets;
                 starts[index] = bounds[rows[index]];
-                total = Math.addExact(total, bounds[rows[index] + 1] - starts[index]);
+                offsets[index + 1] = bounds[rows[index] + 1];
             }
-            offsets[index + 1] = total;
+        }
+        for (int index = 0; index < rows.length; index++) {
+            offsets[index + 1] = Math.addExact(offsets[index], offsets[index + 1] - starts[index]);
         }
         return starts;
     }
 
     private void copyBytes(int[] starts) {
         bytes = new byte[offsets[rows.length]];
+        // Each value's first byte is copied ahead, in a loop that is short enough for the misses to overlap.
+        for (int index = 0; sources.length > 1 && index < rows.length; index++) {
+            if (offsets[index + 1] > offsets[index]) {
+                bytes[offsets[index]] = source(index).bytes[starts[index]];
+            }
+        }
         for (int index = 0; index < rows.length; index++) {
             int length = offsets[index + 1] - offsets[index];
             if (length > 0) {

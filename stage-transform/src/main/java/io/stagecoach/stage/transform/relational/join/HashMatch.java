@@ -1,6 +1,7 @@
 package io.stagecoach.stage.transform.relational.join;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
 import io.stagecoach.stage.transform.relational.key.KeyTable;
 import io.stagecoach.stage.transform.relational.spill.Allowance;
@@ -40,6 +41,9 @@ final class HashMatch {
     private final int[] next;
     private final boolean[] matched;
     private int rows;
+
+    /** Whether no key has a second row to be paired with. */
+    private boolean single = true;
 
     private HashMatch(int sideRows, Rules rules, KeyPairs keys, Results results, Consumer<Batch> out) {
         this.rules = rules;
@@ -93,6 +97,7 @@ final class HashMatch {
             if (later == NONE || rules.take() != Rules.Take.LAST) {
                 first[keyOf[row]] = row;
                 next[row] = rules.take() == Rules.Take.FIRST ? NONE : later;
+                single &= next[row] == NONE;
             }
         }
     }
@@ -100,7 +105,9 @@ final class HashMatch {
     void match(Keyed block) {
         Batch batch = block.rows();
         int[] numbers = table.find(block.keys());
-        pairs.expect(batch.size());
+        if (single && matchAtOnce(batch, numbers)) {
+            return;
+        }
         for (int row = 0; row < numbers.length; row++) {
             if (numbers[row] != KeyTable.MISSING) {
                 pair(batch, row, numbers[row]);
@@ -110,6 +117,33 @@ final class HashMatch {
             }
         }
         pairs.flushMatched();
+    }
+
+    /** Pairs a whole batch in a few short loops, and shares its columns; unless its matches would be too large. */
+    private boolean matchAtOnce(Batch batch, int[] numbers) {
+        int[] kept =
+                rules.keepsMain() ? null : Columns.rowsWhere(numbers.length, row -> numbers[row] != KeyTable.MISSING);
+        int size = kept == null ? numbers.length : kept.length;
+        int[] from = new int[size];
+        int[] places = new int[size];
+        boolean[] found = new boolean[size];
+        boolean unique = table.size() == rows;
+        for (int index = 0; index < size; index++) {
+            int key = numbers[kept == null ? index : kept[index]];
+            from[index] = NONE;
+            if (key != KeyTable.MISSING) {
+                int other = unique ? key : first[key];
+                from[index] = batchOf[other];
+                places[index] = rowOf[other];
+                found[index] = true;
+                matched[key] = true;
+            }
+        }
+        if (shelf.byteSize(from) > Pairs.MAX_BYTES) {
+            return false;
+        }
+        pairs.add(kept == null ? batch : Columns.keep(batch, kept), shelf.gather(from, places), found);
+        return true;
     }
 
     private void pair(Batch batch, int row, int key) {

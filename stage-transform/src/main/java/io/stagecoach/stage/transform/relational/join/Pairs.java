@@ -15,7 +15,6 @@ final class Pairs {
 
     private final Results results;
     private final Consumer<Batch> out;
-    private int maxRows = Picks.ROWS;
 
     Pairs(Picks side, Picks unmatched, Results results, Consumer<Batch> out) {
         this.side = side;
@@ -24,14 +23,17 @@ final class Pairs {
         this.out = out;
     }
 
-    void expect(int rows) {
-        maxRows = Math.max(rows, Picks.ROWS);
+    /** Hands on rows that are side by side already. */
+    void add(Batch rows, Batch matches, boolean[] found) {
+        if (rows.size() > 0) {
+            out.accept(results.matched(rows, matches, found));
+        }
     }
 
     /** Pairs a row with the last one that was added to {@link #side}. */
     void add(Batch batch, int row) {
         main.add(batch, row);
-        if (main.size() >= maxRows || main.isHeavy() || side.isHeavy() || main.holdsMuch() || side.holdsMuch()) {
+        if (main.isFull() || side.isHeavy() || main.holdsMuch() || side.holdsMuch()) {
             flushMatched();
         }
     }
@@ -44,10 +46,8 @@ final class Pairs {
     }
 
     void flushMatched() {
-        if (main.size() > 0) {
-            boolean[] found = side.found();
-            out.accept(results.matched(main.take(), side.take(), found));
-        }
+        boolean[] found = side.found();
+        add(main.take(), side.take(), found);
     }
 
     void flushUnmatched() {

@@ -105,6 +105,10 @@ public final class KeyBytes {
         return word;
     }
 
+    int firstByte(int key) {
+        return bytes[offsets[key]];
+    }
+
     int hash(int key, long seed) {
         long hash = seed;
         for (int skipped = 0; skipped < length(key); skipped += Long.BYTES) {

@@ -17,6 +17,9 @@ public final class KeyTable {
     /** A key's hash above its number plus one; zero where there is none. */
     private long[] slots;
 
+    @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the reads that fill the cache.
+    private int touched;
+
     public KeyTable(int expectedKeys) {
         known = new KeyBytes(expectedKeys);
         slots = new long[Integer.highestOneBit(Math.max(8, expectedKeys + expectedKeys / 2)) * 2];
@@ -53,17 +56,37 @@ public final class KeyTable {
         for (int key = 0; key < numbers.length; key++) {
             numbers[key] = keys.hash(key, seed);
         }
-        // Reading the slots in a loop of their own lets the cache misses overlap.
-        long[] seen = new long[numbers.length];
+        long[] seen = readSlots(numbers);
+        touchKeys(seen);
         for (int key = 0; key < numbers.length; key++) {
-            seen[key] = slots[numbers[key] & (slots.length - 1)];
-        }
-        for (int key = 0; key < numbers.length; key++) {
-            numbers[key] = holds(seen[key], keys, key, numbers[key])
-                    ? (int) seen[key] - 1
-                    : probe(keys, key, numbers[key], adding);
+            int hash = numbers[key];
+            numbers[key] = holds(seen[key], keys, key, hash) ? (int) seen[key] - 1 : probe(keys, key, hash, adding);
         }
         return numbers;
+    }
+
+    /** The slot that each hash most likely means. In a short loop of their own, the cache misses overlap. */
+    private long[] readSlots(int[] hashes) {
+        int mask = slots.length - 1;
+        long[] seen = new long[hashes.length];
+        for (int key = 0; key < hashes.length; key++) {
+            seen[key] = slots[hashes[key] & mask];
+        }
+        for (int key = 0; key < hashes.length; key++) {
+            for (int place = hashes[key]; seen[key] != 0 && (int) (seen[key] >>> 32) != hashes[key]; ) {
+                seen[key] = slots[++place & mask];
+            }
+        }
+        return seen;
+    }
+
+    /** Draws the keys of those slots into the cache, in the same way. */
+    private void touchKeys(long[] seen) {
+        int sum = 0;
+        for (long slot : seen) {
+            sum += slot == 0 ? 0 : known.firstByte((int) slot - 1);
+        }
+        touched = sum;
     }
 
     private boolean holds(long slot, KeyBytes keys, int key, int hash) {

@@ -54,6 +54,15 @@ public final class Shelf {
         return bytes;
     }
 
+    /** About how much memory one row from each of the given batches takes. */
+    public long byteSize(int[] from) {
+        long sum = 0;
+        for (int number : from) {
+            sum += number < 0 ? 0 : rowBytes[number];
+        }
+        return sum;
+    }
+
     int rowBytes(int number) {
         return rowBytes[number];
     }
