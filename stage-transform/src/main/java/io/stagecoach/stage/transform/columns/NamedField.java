@@ -6,6 +6,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
+import io.stagecoach.stage.transform.relational.Names;
 
 /** A field that an option names. A known schema must have it; otherwise any batch may lack it. */
 public final class NamedField {
@@ -64,6 +65,6 @@ public final class NamedField {
     }
 
     private String hint(Schema schema) {
-        return NearNames.hint(name, schema.names());
+        return Names.offer(name, schema.names());
     }
 }

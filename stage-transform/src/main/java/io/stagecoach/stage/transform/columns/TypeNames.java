@@ -1,6 +1,7 @@
 package io.stagecoach.stage.transform.columns;
 
 import io.stagecoach.api.Type;
+import io.stagecoach.stage.transform.relational.Names;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -64,7 +65,7 @@ public final class TypeNames {
             case "uuid" -> Type.UUID;
             case "json" -> Type.JSON;
             default ->
-                throw new IllegalArgumentException("there is no type \"" + name + "\"." + NearNames.hint(name, USUAL));
+                throw new IllegalArgumentException("there is no type \"" + name + "\"." + Names.offer(name, USUAL));
         };
     }
 

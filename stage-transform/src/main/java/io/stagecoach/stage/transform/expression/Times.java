@@ -4,7 +4,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.columns.Cast;
 import io.stagecoach.stage.transform.columns.DatePattern;
-import io.stagecoach.stage.transform.columns.NearNames;
+import io.stagecoach.stage.transform.relational.Names;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -207,7 +207,7 @@ record Times(Typing typing, Instant now) {
     private static TemporalUnit unit(String written) {
         String name = StringUtils.stripEnd(written.toLowerCase(Locale.ROOT), "s");
         if (!UNITS.contains(name)) {
-            throw new IllegalArgumentException("there is no unit \"" + written + "\"." + NearNames.hint(name, UNITS));
+            throw new IllegalArgumentException("there is no unit \"" + written + "\"." + Names.offer(name, UNITS));
         }
         return name.equals("quarter")
                 ? IsoFields.QUARTER_YEARS

@@ -2,8 +2,8 @@ package io.stagecoach.stage.transform.expression;
 
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
-import io.stagecoach.stage.transform.columns.NearNames;
 import io.stagecoach.stage.transform.columns.TypeNames;
+import io.stagecoach.stage.transform.relational.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -273,8 +273,8 @@ final class Translator {
                 .map(family -> family.apply(call))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("there is no function \"" + call.name() + "\"."
-                        + NearNames.hint(call.name(), functionNames())));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no function \"" + call.name() + "\"." + Names.offer(call.name(), functionNames())));
     }
 
     static List<String> functionNames() {

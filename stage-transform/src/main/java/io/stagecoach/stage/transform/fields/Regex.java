@@ -2,7 +2,6 @@ package io.stagecoach.stage.transform.fields;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
@@ -67,7 +66,7 @@ public final class Regex implements Processor {
     private final Context context;
     private final NamedField field;
     private final List<Capture> captures = new ArrayList<>();
-    private @Nullable Pattern pattern;
+    private @Nullable Matches matches;
 
     public Regex(Config config, Context context) {
         this.config = config;
@@ -89,7 +88,7 @@ public final class Regex implements Processor {
     @Override
     public void open(Inputs inputs) {
         Pattern compiled = Options.read("pattern", () -> Patterns.compile(config.pattern(), config.ignoreCase()));
-        pattern = compiled;
+
         Map<String, Integer> named = compiled.namedGroups();
         Set<String> wanted = config.captures().keySet();
         if (!named.keySet().containsAll(wanted)
@@ -104,6 +103,11 @@ public final class Regex implements Processor {
         Cast.of(config.captures(), "captures", config.formats())
                 .forEach((name, cast) -> captures.add(new Capture(
                         name, named.getOrDefault(name, captures.size() + 1), cast, new ColumnBuilder(Type.TEXT))));
+        matches = new Matches(
+                compiled,
+                config.match(),
+                captures.stream().mapToInt(Capture::group).toArray(),
+                context);
     }
 
     @Override
@@ -111,19 +115,19 @@ public final class Regex implements Processor {
         Faults faults = new Faults(batch.size());
         Column texts =
                 new Cast(Type.TEXT, null).apply(field.columnIn(batch), field.name(), context.conversion(), faults);
-        Matcher matcher = requireNonNull(pattern).matcher("");
         ColumnBuilder results = new ColumnBuilder(Type.BOOLEAN, batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            boolean matched = texts.get(row) instanceof String text
-                    && (config.match() == Match.WHOLE
-                            ? matcher.reset(text).matches()
-                            : matcher.reset(text).find());
-            results.addPacked(matched ? 1 : 0);
-            for (Capture capture : captures) {
+            Matches.Found found = texts.get(row) instanceof String text
+                    ? requireNonNull(matches).in(text)
+                    : Matches.NONE;
+            results.addPacked(found.matched() ? 1 : 0);
+            for (int index = 0; index < captures.size(); index++) {
                 if (texts.isAbsent(row)) {
-                    capture.texts().addAbsent();
+                    captures.get(index).texts().addAbsent();
                 } else {
-                    capture.texts().add(matched ? matcher.group(capture.group()) : null);
+                    captures.get(index)
+                            .texts()
+                            .add(found.matched() ? found.groups().get(index) : null);
                 }
             }
         }
