@@ -14,6 +14,7 @@ import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
+import io.stagecoach.stage.transform.columns.NearNames;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.spill.Room;
@@ -138,7 +139,7 @@ public final class Lookup extends SideStage {
                 if (!Names.setOf(wanted.own()).contains(name)) {
                     throw new StageException(
                                     "field-missing",
-                                    "no field \"" + name + "\" is added." + Names.offer(name, wanted.own()))
+                                    "no field \"" + name + "\" is added." + NearNames.hint(name, wanted.own()))
                             .atOption("defaults");
                 }
             }
