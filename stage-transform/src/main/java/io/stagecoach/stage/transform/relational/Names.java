@@ -4,10 +4,13 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import io.stagecoach.stage.transform.columns.NearNames;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Checks the field names that options give, and finds free ones. */
 public final class Names {
@@ -28,11 +31,22 @@ public final class Names {
         int index = schema.indexOf(name);
         if (index < 0) {
             throw new StageException(
-                            "field-missing",
-                            input + " has no field \"" + name + "\"." + NearNames.hint(name, schema.names()))
+                            "field-missing", input + " has no field \"" + name + "\"." + offer(name, schema.names()))
                     .atOption(option);
         }
         return schema.field(index);
+    }
+
+    /** A sentence, after a space, that offers the nearest name or else lists them all. */
+    public static String offer(String typed, Collection<String> names) {
+        LevenshteinDistance near = new LevenshteinDistance(Math.max(2, typed.length() / 3));
+        Function<String, Integer> distance =
+                name -> near.apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        return names.stream()
+                .filter(name -> distance.apply(name) >= 0)
+                .min(Comparator.comparing(distance))
+                .map(name -> " Did you mean \"" + name + "\"?")
+                .orElse(" The choices are " + String.join(", ", names) + ".");
     }
 
     /** A set of names in which letter case makes no difference, as in most databases. */

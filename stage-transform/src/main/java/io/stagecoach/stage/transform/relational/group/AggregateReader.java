@@ -4,7 +4,6 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import io.stagecoach.stage.transform.columns.NearNames;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.key.Family;
 import io.stagecoach.stage.transform.relational.key.KeyPart;
@@ -75,7 +74,7 @@ final class AggregateReader {
         String written = call.group(1).toLowerCase(Locale.ROOT);
         String plain = SYNONYMS.getOrDefault(written, written);
         if (!FUNCTIONS.contains(plain)) {
-            throw wrong(name, "there is no function \"" + written + "\"." + NearNames.hint(written, FUNCTIONS));
+            throw wrong(name, "there is no function \"" + written + "\"." + Names.offer(written, FUNCTIONS));
         } else if (call.group(2) != null && !plain.equals("count")) {
             throw wrong(name, "only count takes `distinct`.");
         }

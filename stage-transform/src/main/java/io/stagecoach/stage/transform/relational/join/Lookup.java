@@ -14,7 +14,6 @@ import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
-import io.stagecoach.stage.transform.columns.NearNames;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.spill.Room;
@@ -139,7 +138,7 @@ public final class Lookup extends SideStage {
                 if (!Names.setOf(wanted.own()).contains(name)) {
                     throw new StageException(
                                     "field-missing",
-                                    "no field \"" + name + "\" is added." + NearNames.hint(name, wanted.own()))
+                                    "no field \"" + name + "\" is added." + Names.offer(name, wanted.own()))
                             .atOption("defaults");
                 }
             }
