@@ -3,13 +3,17 @@ package io.stagecoach.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.Guarantee;
+import io.stagecoach.api.Load;
 import io.stagecoach.api.Offset;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
+import io.stagecoach.api.Target;
 import io.stagecoach.api.Type;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.RunOptions;
@@ -23,7 +27,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +37,28 @@ import org.junit.jupiter.api.Test;
 class ListenerTest extends Hosting {
     private final List<Long> written = new ArrayList<>();
     private final RowListener collecting = RowListener.onRowWritten(row -> written.add(row.getLong("n")));
+
+    private record Diary(List<String> heard) implements RowListener {
+        @Override
+        public void rowRead(Row row) {
+            heard.add("r" + row.get("n"));
+        }
+
+        @Override
+        public void rowWritten(Row row) {
+            heard.add("w" + row.get("n"));
+        }
+
+        @Override
+        public void retrying() {
+            heard.add("retrying");
+        }
+
+        @Override
+        public void committed() {
+            heard.add("committed");
+        }
+    }
 
     @Test
     void rowsThatTheServerRefusesLateAreNeverWritten() {
@@ -97,29 +125,40 @@ class ListenerTest extends Hosting {
                         throw new RetryableException("down", Duration.ofMillis(1));
                     }
                 })
-                .listener(new RowListener() {
-                    @Override
-                    public void rowRead(Row row) {
-                        heard.add("r" + row.get("n"));
-                    }
-
-                    @Override
-                    public void rowWritten(Row row) {
-                        heard.add("w" + row.get("n"));
-                    }
-
-                    @Override
-                    public void retrying() {
-                        heard.add("retrying");
-                    }
-
-                    @Override
-                    public void committed() {
-                        heard.add("committed");
-                    }
-                }));
+                .listener(new Diary(heard)));
 
         assertThat(heard).containsExactly("r0", "r1", "retrying", "r0", "r1", "w0", "w1", "committed");
+    }
+
+    @Test
+    void aCommitWhoseReplyWasLostIsAnnouncedOnceItIsFound() {
+        List<String> heard = new ArrayList<>();
+        AtomicReference<Checkpoint> stored = new AtomicReference<>();
+        Target losing = new Target() {
+            @Override
+            public void write(Batch batch) {}
+
+            @Override
+            public Guarantee guarantee(Load load) {
+                return Guarantee.EXACTLY_ONCE;
+            }
+
+            @Override
+            public Optional<Checkpoint> recover(Load load) {
+                return Optional.ofNullable(stored.get());
+            }
+
+            @Override
+            public void commit(Checkpoint checkpoint) {
+                if (stored.getAndSet(checkpoint) == null) {
+                    throw new RetryableException("no reply", Duration.ofMillis(1));
+                }
+            }
+        };
+
+        succeed(counting("doubt", 2).target("out", losing).listener(new Diary(heard)));
+
+        assertThat(heard).containsExactly("r0", "r1", "w0", "w1", "committed");
     }
 
     @Test

@@ -235,31 +235,13 @@ public final class Run {
             new StageLog(environment.log(), environment.threshold(), secrets, "")
                     .log(Level.DEBUG, "the run failed", failure.getCause());
         }
-        String cause = String.valueOf(failure.getMessage()).strip();
         Execution begun = execution;
-        String message = cause + (cause.matches("(?s).*[.?!;]") ? "" : ".");
-        if (begun != null && begun.hasStarted()) {
-            message += (cause.contains("\n") ? "\n" : " ") + outcome(failure, begun);
-        }
         return report(
                 failure.isStop()
                         ? Report.Status.STOPPED
                         : failure.isInvalid() && begun == null ? Report.Status.INVALID : Report.Status.FAILED,
                 failure.code(),
-                failure.advice().isEmpty() ? message : message + "\n  " + failure.advice());
-    }
-
-    private static String outcome(RunFailure failure, Execution execution) {
-        if (failure.isInDoubt()) {
-            return "It is not known whether that commit took effect.";
-        }
-        if (execution.hasCommitted()) {
-            return failure.isStop() || failure.stemsFromOutage()
-                    ? "What was committed stays, and the next run carries on from there."
-                    : "What was committed stays.";
-        }
-        return "Nothing was committed"
-                + (execution.mayHaveLeakedRows() ? ", but a target without transactions may have written rows." : ".");
+                FailureMessage.of(failure, begun));
     }
 
     private Report report(Report.Status status, String code, String message) {
