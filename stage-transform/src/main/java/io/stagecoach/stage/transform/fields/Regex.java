@@ -2,6 +2,7 @@ package io.stagecoach.stage.transform.fields;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
@@ -66,7 +67,7 @@ public final class Regex implements Processor {
     private final Context context;
     private final NamedField field;
     private final List<Capture> captures = new ArrayList<>();
-    private @Nullable Matches matches;
+    private @Nullable Pattern pattern;
 
     public Regex(Config config, Context context) {
         this.config = config;
@@ -88,7 +89,7 @@ public final class Regex implements Processor {
     @Override
     public void open(Inputs inputs) {
         Pattern compiled = Options.read("pattern", () -> Patterns.compile(config.pattern(), config.ignoreCase()));
-
+        pattern = compiled;
         Map<String, Integer> named = compiled.namedGroups();
         Set<String> wanted = config.captures().keySet();
         if (!named.keySet().containsAll(wanted)
@@ -103,11 +104,6 @@ public final class Regex implements Processor {
         Cast.of(config.captures(), "captures", config.formats())
                 .forEach((name, cast) -> captures.add(new Capture(
                         name, named.getOrDefault(name, captures.size() + 1), cast, new ColumnBuilder(Type.TEXT))));
-        matches = new Matches(
-                compiled,
-                config.match(),
-                captures.stream().mapToInt(Capture::group).toArray(),
-                context);
     }
 
     @Override
@@ -115,19 +111,19 @@ public final class Regex implements Processor {
         Faults faults = new Faults(batch.size());
         Column texts =
                 new Cast(Type.TEXT, null).apply(field.columnIn(batch), field.name(), context.conversion(), faults);
+        Matcher matcher = requireNonNull(pattern).matcher("");
         ColumnBuilder results = new ColumnBuilder(Type.BOOLEAN, batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            Matches.Found found = texts.get(row) instanceof String text
-                    ? requireNonNull(matches).in(text)
-                    : Matches.NONE;
-            results.addPacked(found.matched() ? 1 : 0);
-            for (int index = 0; index < captures.size(); index++) {
+            boolean matched = texts.get(row) instanceof String text
+                    && (config.match() == Match.WHOLE
+                            ? matcher.reset(text).matches()
+                            : matcher.reset(text).find());
+            results.addPacked(matched ? 1 : 0);
+            for (Capture capture : captures) {
                 if (texts.isAbsent(row)) {
-                    captures.get(index).texts().addAbsent();
+                    capture.texts().addAbsent();
                 } else {
-                    captures.get(index)
-                            .texts()
-                            .add(found.matched() ? found.groups().get(index) : null);
+                    capture.texts().add(matched ? matcher.group(capture.group()) : null);
                 }
             }
         }

@@ -80,31 +80,11 @@ final class CandidateIndex {
         } else if (equal != null) {
             equal.forEach(search::consider);
         } else {
-            // The likeliest candidate and the nearest lengths come first, so that what they find rules out the rest.
-            offerLikeliest(search);
+            // The nearest lengths come first, so that what they find rules out the rest.
             for (int step = 0; step <= Math.max(word.length(), byLength.size()); step++) {
                 offerLength(word.length() + step, search);
                 offerLength(step == 0 ? -1 : word.length() - step, search);
             }
-        }
-    }
-
-    private void offerLikeliest(Search search) {
-        Candidate likeliest = null;
-        double least = search.cost();
-        int length = search.word.length();
-        for (int near = Math.max(0, length - 1); near <= length + 1 && near < byLength.size(); near++) {
-            Shelf shelf = byLength.get(near);
-            for (int index = 0; index < shelf.candidates.size(); index++) {
-                double bound = measure.leastCost(search.word, near, shelf.letters[index]);
-                if (bound < least) {
-                    least = bound;
-                    likeliest = shelf.candidates.get(index);
-                }
-            }
-        }
-        if (likeliest != null) {
-            search.consider(likeliest);
         }
     }
 

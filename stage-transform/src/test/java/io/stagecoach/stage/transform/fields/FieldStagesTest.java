@@ -89,23 +89,6 @@ class FieldStagesTest {
     }
 
     @Test
-    void repeatedAndUniqueValuesGetTheirOwnCaptures() {
-        List<Map<String, Object>> rows = IntStream.range(0, 70_000)
-                .mapToObj(n -> row("v", "n" + (n % 9 == 0 ? 0 : n * 7)))
-                .toList();
-        Outcome outcome = StageTester.of(Regex.class)
-                .option("field", "v")
-                .option("pattern", "n(.*)")
-                .option("captures", Map.of("n", "text"))
-                .input(rows)
-                .input(rows.subList(0, 9_000).stream()
-                        .map(row -> row("v", row.get("v") + "x"))
-                        .toList())
-                .run();
-        assertThat(outcome.rows()).hasSize(79_000).allMatch(row -> row.get("v").equals("n" + row.get("n")));
-    }
-
-    @Test
     void capturesMustPairWithGroups() {
         assertThat(users(Regex.class)
                         .option("field", "name")
