@@ -22,6 +22,16 @@
       <version>1.9.2</version>
     </dependency>
     <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.groovy</groupId>
+      <artifactId>groovy</artifactId>
+      <version>5.1.3</version>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>sdk-api</artifactId>
       <scope>provided</scope>

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The option {@code fields}: the fields that a script sets, as a list of names or a map from names to types. */
@@ -33,6 +34,13 @@ public final class DeclaredFields {
     /** The fields, of type {@link Type#ANY} where the values are to decide. */
     public List<Field> list() {
         return fields;
+    }
+
+    /** The fields that have a type, by name. */
+    public static Map<String, Field> typed(List<Field> fields) {
+        return fields.stream()
+                .filter(field -> !isUntyped(field))
+                .collect(Collectors.toMap(Field::name, field -> field));
     }
 
     /** Whether the value decides the field's type. */

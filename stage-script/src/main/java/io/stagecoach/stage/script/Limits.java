@@ -1,8 +1,9 @@
 package io.stagecoach.stage.script;
 
 import io.stagecoach.api.StageException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +11,12 @@ import org.jspecify.annotations.Nullable;
  * Stops a script that never ends or fills the heap, or whose run is stopping.
  *
  * <p>Scripts call {@link #check} in every loop and function. That is one read of a flag, which a timer raises now and
- * then to ask for a closer look. Only processor time counts, so waiting for a slow target is no fault.
+ * then to ask for a closer look. The timer also counts the time, so a process that was suspended is
+ * charged nothing for that.
  */
 public final class Limits implements AutoCloseable {
     private static final long PERIOD = Duration.ofMillis(10).toNanos();
-    private static final long PATIENCE = Duration.ofMillis(200).toNanos();
+
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
     private static final double HEAP_TO_COLLECT = 0.85;
     private static final double HEAP_TO_STOP = 0.75;
@@ -25,9 +27,9 @@ public final class Limits implements AutoCloseable {
     private volatile boolean cancelled;
     private volatile @Nullable Stop stop;
     private Duration timeout;
-    private boolean fresh;
-    private long since;
-    private long processorTime = -1;
+    private final AtomicLong ticks = new AtomicLong();
+    private final AtomicBoolean waiting = new AtomicBoolean();
+    private long firstTick;
     private long nextCollection = System.nanoTime();
 
     /** Ends a script. It is an error so that scripts don't catch it, and is thrown again if one does. */
@@ -42,7 +44,7 @@ public final class Limits implements AutoCloseable {
         }
     }
 
-    /** @param timeout the processor time that one run of a script may take */
+    /** @param timeout the time that one run of a script may take */
     public Limits(Duration timeout) {
         this.timeout = timeout;
     }
@@ -54,7 +56,12 @@ public final class Limits implements AutoCloseable {
 
     /** Starts the clock for a row, or whatever else a script runs once for. */
     public void begin() {
-        fresh = true;
+        firstTick = ticks.get();
+    }
+
+    /** Stops the clock while the script waits for the next stage to take its rows, or starts it again. */
+    public void setWaiting(boolean now) {
+        waiting.setRelease(now);
     }
 
     /** Lets one more script run, briefly if the run is ending early. */
@@ -71,6 +78,11 @@ public final class Limits implements AutoCloseable {
         if (due) {
             look();
         }
+    }
+
+    /** What the script was stopped by, even if it caught that. */
+    public @Nullable Error reached() {
+        return stop;
     }
 
     /** Any thread may call this. */
@@ -109,31 +121,13 @@ public final class Limits implements AutoCloseable {
             return new Stop("stopped", "the run is stopping");
         } else if (heapIsFull()) {
             return new Stop("script-memory", outOfMemory());
-        } else if (isOverdue()) {
+        } else if ((ticks.get() - firstTick) * PERIOD > timeout.toNanos()) {
             return new Stop(
                     "script-timeout",
                     "the script has run for " + timeout.toMillis() / 1000.0
                             + " s without finishing. If that is no endless loop, raise `timeout`.");
         }
         return null;
-    }
-
-    private boolean isOverdue() {
-        long now = System.nanoTime();
-        if (fresh) {
-            fresh = false;
-            since = now;
-            processorTime = -1;
-        }
-        // The management classes are slow to load, and most runs never need them.
-        if (now - since < PATIENCE) {
-            return false;
-        }
-        long used = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        if (processorTime < 0) {
-            processorTime = used;
-        }
-        return used - processorTime > timeout.toNanos();
     }
 
     /** Stopping short of the end leaves the other threads the memory to roll back. */
@@ -161,6 +155,9 @@ public final class Limits implements AutoCloseable {
     private void tick() {
         while (!Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(PERIOD);
+            if (!waiting.get()) {
+                ticks.incrementAndGet();
+            }
             due = true;
         }
     }

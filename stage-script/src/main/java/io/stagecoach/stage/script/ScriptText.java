@@ -1,8 +1,10 @@
 package io.stagecoach.stage.script;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import java.math.BigDecimal;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,7 +50,12 @@ public record ScriptText(String option, Template template) {
 
     /** The text of a string literal, with the values in their places. */
     public String fill(String literal) {
-        return PLACEHOLDER.matcher(literal).replaceAll(found -> Matcher.quoteReplacement(valueOf(found)));
+        return fill(literal, UnaryOperator.identity());
+    }
+
+    /** @param escape spells a value for a literal that is not decoded yet */
+    public String fill(String literal, UnaryOperator<String> escape) {
+        return PLACEHOLDER.matcher(literal).replaceAll(found -> Matcher.quoteReplacement(escape.apply(valueOf(found))));
     }
 
     /**
@@ -84,6 +91,25 @@ public record ScriptText(String option, Template template) {
     public StageException refusal(int line, int column, String reason) {
         int known = Math.max(line, 1);
         return new StageException("bad-script", place(option, known) + reason).atOption(option, known, column);
+    }
+
+    public StageException tooDeep() {
+        return refusal(1, 1, "it is nested too deeply");
+    }
+
+    /** Refuses a body over the SDK's row that would drop every row. */
+    public StageException unusedOutput() {
+        return refusal(1, 1, "it never uses `out`, so no row would leave the stage. Pass a row on with out.add(row).");
+    }
+
+    /** Refuses to drop the rest of the input in a run that would record it as done. */
+    public static void requireMayEndEarly(Context context, String how) {
+        if (context.commitsAsItGoes()) {
+            throw new StageException(
+                    ERROR,
+                    how + ". This run commits as it goes, so it stops here: otherwise the rows"
+                            + " after this one would count as done.");
+        }
     }
 
     /** The innermost line of a script in a stack trace, as the start of a message; empty if there is none. */

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** A script's named values, as a checkpoint holds them. Only plain data is read back, never an arbitrary class. */
 public final class StoredState {
     private static final ObjectInputFilter PLAIN_DATA = ObjectInputFilter.Config.createFilter(
-            "java.lang.*;java.math.*;java.time.*;java.util.*;io.stagecoach.stage.script.**;!*");
+            "java.lang.*;java.math.*;java.time.*;java.util.*;java.util.regex.*;java.text.*;java.util.concurrent.atomic.*;sun.util.calendar.*;"
+                    + "io.stagecoach.stage.script.**;!*");
 
     private StoredState() {}
 
@@ -58,10 +59,21 @@ public final class StoredState {
     /** Refuses what could not be read back. */
     private static final class PlainOutput extends ObjectOutputStream {
         private static final Pattern ALLOWED = Pattern.compile(
-                "\\[*(?:[A-Z]|L?(?:java\\.(?:lang|math|time|util)|io\\.stagecoach\\.stage\\.script[a-z.]*)\\.[^.]+)");
+                "\\[*(?:[A-Z]|L?(?:java\\.(?:lang|math|time|text|util(?:\\.regex|\\.concurrent\\.atomic)?)|sun\\.util\\.calendar|"
+                        + "io\\.stagecoach\\.stage\\.script[a-z.]*)\\.[^.]+)");
 
         PlainOutput(ByteArrayOutputStream bytes) throws IOException {
             super(bytes);
+            enableReplaceObject(true);
+        }
+
+        /** Groovy's interpolated strings are stored as their text. */
+        @Override
+        protected Object replaceObject(Object value) {
+            return value instanceof CharSequence
+                            && !value.getClass().getPackageName().startsWith("java.")
+                    ? value.toString()
+                    : value;
         }
 
         @Override

@@ -14,6 +14,7 @@ import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.stage.script.DeclaredFields;
 import io.stagecoach.stage.script.Limits;
+import io.stagecoach.stage.script.Moments;
 import io.stagecoach.stage.script.ScriptText;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -51,7 +52,7 @@ public final class JavaScript implements StatefulProcessor {
      * @param fields the variables that become fields, as a list of names or a map from names to types. By default, all
      *     that the script sets at its top level
      * @param params values that the script finds in `params` and `sdc.userParams`
-     * @param timeout the processor time that one run of the script may take
+     * @param timeout the time that one run of the script may take
      */
     public record Config(
             Template script,
@@ -194,7 +195,7 @@ public final class JavaScript implements StatefulProcessor {
 
     private org.mozilla.javascript.Context enter() {
         if (engine == null) {
-            engine = new Engine(limits, Values.zoneOf(context.conversion()));
+            engine = new Engine(limits, Moments.zoneOf(context.conversion()));
         }
         return engine.enterContext();
     }

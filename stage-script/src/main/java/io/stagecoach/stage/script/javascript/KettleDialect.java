@@ -156,11 +156,8 @@ final class KettleDialect implements Dialect {
                     ScriptText.ERROR,
                     "the script set trans_Status to ERROR_TRANSFORMATION ("
                             + batch.row(row).origin() + ")");
-        } else if (status == ABORT && globals.context.commitsAsItGoes()) {
-            throw new StageException(
-                    ScriptText.ERROR,
-                    "the script set trans_Status to ABORT_TRANSFORMATION. This run"
-                            + " commits as it goes, so it stops here: otherwise the rows after this one would count as done.");
+        } else if (status == ABORT) {
+            ScriptText.requireMayEndEarly(globals.context, "the script set trans_Status to ABORT_TRANSFORMATION");
         }
         aborted = status == ABORT;
         return status != SKIP && !aborted;

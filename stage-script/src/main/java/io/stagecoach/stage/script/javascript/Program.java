@@ -55,7 +55,7 @@ final class Program {
         } catch (EvaluatorException e) {
             throw text.refusal(e.lineNumber(), e.columnNumber(), e.details());
         } catch (StackOverflowError e) {
-            throw text.refusal(1, 1, "it is nested too deeply");
+            throw text.tooDeep();
         }
     }
 

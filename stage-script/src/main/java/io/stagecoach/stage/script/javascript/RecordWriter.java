@@ -9,9 +9,9 @@ import io.stagecoach.api.RowWriter;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.stage.script.DeclaredFields;
+import io.stagecoach.stage.script.Limits;
 import io.stagecoach.stage.script.ScriptText;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,16 +25,16 @@ import org.mozilla.javascript.Scriptable;
 final class RecordWriter {
     private final Values values;
     private final Context context;
+    private final Limits limits;
     private final List<String> names = new ArrayList<>();
     private final List<@Nullable Object> converted = new ArrayList<>();
-    private final Map<String, Field> declared = new HashMap<>();
+    private final Map<String, Field> declared;
 
     RecordWriter(Globals globals, List<Field> fields) {
         this.values = globals.values;
         this.context = globals.context;
-        fields.stream()
-                .filter(field -> !DeclaredFields.isUntyped(field))
-                .forEach(field -> declared.put(field.name(), field));
+        this.limits = globals.limits;
+        declared = DeclaredFields.typed(fields);
     }
 
     void write(ScriptRecord record, BatchMaker out) {
@@ -46,7 +46,9 @@ final class RecordWriter {
             throw ScriptRuntime.typeError(e.getMessage());
         }
         Row base = record.value() instanceof RowObject object ? object.row() : null;
+        limits.setWaiting(true);
         RowWriter row = base == null ? out.add() : out.add(base);
+        limits.setWaiting(false);
         for (int index = 0; index < names.size(); index++) {
             if (Scriptable.NOT_FOUND.equals(converted.get(index))) {
                 row.remove(names.get(index));
@@ -73,7 +75,9 @@ final class RecordWriter {
             });
             row = Row.of(fields);
         }
+        limits.setWaiting(true);
         context.reject(row, ScriptText.ERROR, null, message);
+        limits.setWaiting(false);
     }
 
     private void convert(@Nullable Object root) {

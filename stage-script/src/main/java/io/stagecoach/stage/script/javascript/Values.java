@@ -6,14 +6,12 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.stage.script.DeclaredFields;
+import io.stagecoach.stage.script.Moments;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,11 +46,7 @@ final class Values {
     Values(Scriptable scope, Conversion conversion) {
         this.scope = scope;
         this.conversion = conversion;
-        this.zone = zoneOf(conversion);
-    }
-
-    static ZoneId zoneOf(Conversion conversion) {
-        return conversion.timeZone().orElse(ZoneOffset.UTC);
+        this.zone = Moments.zoneOf(conversion);
     }
 
     @Nullable
@@ -74,7 +68,7 @@ final class Values {
             return Real.of(number);
         } else if (value instanceof Float number) {
             return Real.of(Double.parseDouble(number.toString()));
-        } else if (value instanceof Instant || value instanceof LocalDateTime || value instanceof LocalDate) {
+        } else if (Moments.isMoment(value)) {
             return date((Temporal) value);
         } else if (value instanceof byte[] bytes) {
             NativeUint8Array array = (NativeUint8Array) construct("Uint8Array", bytes.length);
@@ -236,11 +230,7 @@ final class Values {
     }
 
     private Scriptable date(Temporal value) {
-        Temporal moment = value instanceof LocalDate day ? day.atStartOfDay() : value;
-        long milliseconds = (moment instanceof LocalDateTime local
-                        ? local.atZone(zone).toInstant()
-                        : (Instant) moment)
-                .toEpochMilli();
+        long milliseconds = Moments.toMilliseconds(value, zone);
         ScriptableObject date = (ScriptableObject) construct("Date", (double) milliseconds);
         date.associateValue(ORIGIN, new Origin(value, milliseconds));
         return date;
@@ -259,11 +249,6 @@ final class Values {
                 kind = origin.value() instanceof LocalDate ? Type.Kind.DATE : Type.Kind.TIMESTAMP;
             }
         }
-        Instant instant = Instant.ofEpochMilli((long) milliseconds);
-        if (kind != Type.Kind.DATE && kind != Type.Kind.TIMESTAMP) {
-            return instant;
-        }
-        LocalDateTime local = LocalDateTime.ofInstant(instant, zone);
-        return kind == Type.Kind.DATE && local.toLocalTime().equals(LocalTime.MIDNIGHT) ? local.toLocalDate() : local;
+        return Moments.ofMilliseconds((long) milliseconds, kind, zone);
     }
 }
