@@ -1,5 +1,8 @@
 package io.stagecoach.stage.script;
 
+import io.stagecoach.testkit.ProcessorConformance;
+import java.util.function.Supplier;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,5 +55,22 @@ class LimitsTest {
                         .runExpectingFailure()
                         .message())
                 .contains("line 2 of `script`", "nested too deeply");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            javascript # var next = next || (n => () => ++n)(0);
+            java       # state.put("lock", new Object());
+            """)
+    void stateThatCannotBeSavedIsRefusedOnlyInARunThatCommitsAsItGoes(String language, String script) {
+        Supplier<StageTester> stage = () -> tester(language, script).input(row("id", 1), row("id", 2));
+        assertThat(stage.get().run().rows()).hasSize(2);
+        ProcessorConformance committing = new ProcessorConformance() {
+            @Override
+            protected StageTester stage() {
+                return stage.get();
+            }
+        };
+        assertThatThrownBy(committing::givesTheSameResultWhenResumed).hasMessageContaining("state can't be saved");
     }
 }

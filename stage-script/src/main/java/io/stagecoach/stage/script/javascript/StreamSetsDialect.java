@@ -162,7 +162,7 @@ final class StreamSetsDialect implements Dialect {
     @Override
     public void process(Batch batch, BatchMaker maker) {
         Map<String, Integer> places = new HashMap<>();
-        batch.schema().fields().forEach(field -> places.put(field.name(), places.size()));
+        batch.schema().fields().forEach(field -> places.put(field.name().intern(), places.size()));
         Object[] records = new Object[batch.size()];
         Arrays.setAll(records, row -> new ScriptRecord(globals, batch.row(row), "", rootOf(batch.row(row), places)));
         String[] passing = program.names.assigned.stream()

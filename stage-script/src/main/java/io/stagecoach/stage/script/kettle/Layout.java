@@ -23,10 +23,11 @@ final class Layout {
 
     /** Makes room for a batch's fields, and then for the declared ones. */
     void adopt(Schema next) {
-        if (next.equals(schema)) {
+        boolean same = next.equals(schema);
+        schema = next;
+        if (same) {
             return;
         }
-        schema = next;
         int[] places = next.names().stream()
                 .mapToInt(name -> output.exactIndexOf(name) < 0 ? add(name) : output.exactIndexOf(name))
                 .toArray();

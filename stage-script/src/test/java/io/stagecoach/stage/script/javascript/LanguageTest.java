@@ -81,6 +81,13 @@ class LanguageTest {
                 let o = {a: 0, b: null}; o.a ||= 5; o.b ??= 6; o.a <<= 1; return o ==> {a=10, b=6}
                 return [...[1, 2], 3].concat(Object.keys({...{a: 1}, ['k' + n]: 2})) ==> [1, 2, 3, a, k3]
                 function* g() { let i = 0; while (i < 2) yield i++ + 1; } return Array.from(g()) ==> [1, 2]
+                let r = []; for (let i = 0; i < 3; i++) { let own = i; function f() { return own; } r.push(f); } return r.map(f => f()) ==> [0, 1, 2]
+                let r = []; for (let i = 0; i < 2; i++) { const [a] = [i], {b} = {b: i}; r.push(() => a + b); } return r.map(f => f()) ==> [0, 2]
+                let x = 1; switch (n) { case 3: let x = 2; } return x ==> 1
+                let x = 1; try { let x = 2; } finally { } return x ==> 1
+                let x = 1, r = []; for (let x of [2]) r.push(x); return [x, r] ==> [1, [2]]
+                function f(a) { 'use strict'; a = 2; return arguments[0]; } return f(1) ==> 1
+                let a = 1, b = 2; [a, b] = [b, a + b]; return [a, b, ((...xs) => xs.length)(1, 2)] ==> [2, 3, 2]
                 switch (n) { case 3: return 'three'; default: return 'other'; } ==> three
                 return ((a, b = a + 1) => a + b)(1) ==> 3
                 return ['1' + 1, '3' * '2', null + 1, [1] + 1, 'b' > 'a', 1 / -0] ==> [11, 6, 1, 11, true, -Infinity]

@@ -1,5 +1,6 @@
 package io.stagecoach.stage.script.javascript;
 
+import java.util.Optional;
 import static io.stagecoach.stage.script.javascript.KettleStyleTest.script;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -156,6 +157,11 @@ class StreamSetsStyleTest {
                     .option("mode", "record")
                     .option("init", "state.n = 0")
                     .input(IntStream.range(0, 6).mapToObj(id -> row("id", id)).toList());
+        }
+
+        @Override
+        protected Optional<StageTester> brokenStage() {
+            return Optional.of(stage().option("mode", "batch"));
         }
     }
 }
