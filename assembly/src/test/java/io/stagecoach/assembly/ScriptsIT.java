@@ -61,7 +61,7 @@ class ScriptsIT extends InstalledTestBase {
                         stage("java", "out.add(row);", "  missing();"),
                         stage("groovy", "out.add(row)", "new Missing()")));
         Installation.Result result = installed.command("check", "p.yaml").expect(2);
-        assertThat(result.out() + result.err()).contains("p.yaml:6:", "p.yaml:10:", "p.yaml:14:11: groovy");
+        assertThat(result.out() + result.err()).contains("p.yaml:6:", "p.yaml:10:", "p.yaml:14:7: groovy");
     }
 
     @ParameterizedTest

@@ -70,7 +70,7 @@ public final class Limits implements AutoCloseable {
             timeout = LAST_WORDS;
         }
         cancelled = false;
-setWaiting(false);
+        setWaiting(false);
         stop = null;
         begin();
     }

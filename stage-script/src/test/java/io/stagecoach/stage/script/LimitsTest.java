@@ -1,16 +1,16 @@
 package io.stagecoach.stage.script;
 
-import io.stagecoach.testkit.ProcessorConformance;
-import java.util.function.Supplier;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stagecoach.stage.script.groovy.Groovy;
 import io.stagecoach.stage.script.janino.Java;
 import io.stagecoach.stage.script.javascript.JavaScript;
 import io.stagecoach.testkit.Outcome;
+import io.stagecoach.testkit.ProcessorConformance;
 import io.stagecoach.testkit.StageTester;
+import java.util.function.Supplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -71,8 +71,8 @@ final class KettleDialect implements Dialect {
     public void started() {
         used.stream().filter(name -> scope.has(name, scope)).forEach(preset::add);
         preset.add(STATUS);
-// Many tables have a column of this name.
-preset.remove("state");
+        // Many tables have a column of this name.
+        preset.remove("state");
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.script.javascript;
 
-import org.mozilla.javascript.ast.FunctionCall;
 import io.stagecoach.api.StageException;
 import io.stagecoach.stage.script.ScriptText;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
+import org.mozilla.javascript.ast.FunctionCall;
 import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
 import org.mozilla.javascript.ast.ObjectProperty;
@@ -54,7 +54,8 @@ final class Refusals {
         Scope scope = Names.scopeOf(name);
         if (ScriptText.holdsPlaceholder(word) && (text.valueNamed(word) == null || Names.isTarget(name))) {
             throw text.misplacedValue(lineOf(name), columnOf(name));
-        } else if (scope == null && (word.equals("eval") || (word.equals("Function") && name.getParent() instanceof FunctionCall))) {
+        } else if (scope == null
+                && (word.equals("eval") || (word.equals("Function") && name.getParent() instanceof FunctionCall))) {
             throw refusal(name, word + " is not available, because the code that it runs could not be checked");
         } else if (scope instanceof Loop
                 && !Objects.equals(name.getEnclosingFunction(), scope.getEnclosingFunction())) {

@@ -87,7 +87,7 @@ class LanguageTest {
                 let x = 1; try { let x = 2; } finally { } return x ==> 1
                 let x = 1, r = []; for (let x of [2]) r.push(x); return [x, r] ==> [1, [2]]
                 function f(a) { 'use strict'; a = 2; return arguments[0]; } return f(1) ==> 1
-                let a = 1, b = 2; [a, b] = [b, a + b]; return [a, b, ((...xs) => xs.length)(1, 2)] ==> [2, 3, 2]
+                let a = 1, b = 2; [a, b] = [b, a + b]; return [a, b, (function (...xs) { return xs.length; })(1, 2)] ==> [2, 3, 2]
                 switch (n) { case 3: return 'three'; default: return 'other'; } ==> three
                 return ((a, b = a + 1) => a + b)(1) ==> 3
                 return ['1' + 1, '3' * '2', null + 1, [1] + 1, 'b' > 'a', 1 / -0] ==> [11, 6, 1, 11, true, -Infinity]

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.script.javascript;
 
-import java.util.Optional;
 import static io.stagecoach.stage.script.javascript.KettleStyleTest.script;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import io.stagecoach.testkit.StageTester;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
