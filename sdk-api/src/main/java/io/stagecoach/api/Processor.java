@@ -26,6 +26,14 @@ public non-sealed interface Processor extends Lifecycle {
     }
 
     /**
+     * The outputs, {@link BatchMaker#MAIN} or among {@link #outputs}, that some stage must read for a pipeline to be
+     * valid, because their rows would otherwise be lost by mistake. Asked of the run instance.
+     */
+    default List<String> requiredOutputs() {
+        return List.of();
+    }
+
+    /**
      * The schema of one output, given the inputs. Called on the run instance for each dataset and output, by
      * {@code check} too: it may connect, but changes nothing. A failure is reported as a fault in the pipeline.
      *

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Asks each stage, down the graph, to describe itself, and lays out the steps. Nothing is written. */
 final class FlowBuilder {
@@ -167,6 +168,7 @@ final class FlowBuilder {
             throw RunFailure.invalid(stage, "an output of its own can't be named errors or events");
         }
         outputs.add(0, BatchMaker.MAIN);
+        requireReaders(stage);
         boolean stateful = stage.ask(Processor.class, StatefulProcessor.class::isInstance);
         // Inputs of one table each are one stream of rows, whatever those tables are called.
         boolean united = feeds.size() == stage.node.inputs().size();
@@ -187,6 +189,23 @@ final class FlowBuilder {
             made.add(step);
         }
         return made;
+    }
+
+    private void requireReaders(RunStage stage) {
+        List<String> required = stage.ask(Processor.class, Processor::requiredOutputs);
+        for (String output : required) {
+            boolean read = session.stages().stream()
+                    .flatMap(other -> Stream.concat(other.node.inputs().stream(), other.node.side().stream()))
+                    .anyMatch(port ->
+                            port.stage().equals(stage.id()) && port.output().equals(output));
+            if (!read) {
+                problems.add(
+                        stage.node.written().position(),
+                        stage.id() + ": no stage reads the output \"" + output
+                                + "\", so its rows would be lost. Give one `input: " + stage.id() + "." + output
+                                + "`.");
+            }
+        }
     }
 
     private List<Step> target(RunStage stage) {

@@ -87,6 +87,11 @@ public final class Switch implements Processor {
     }
 
     @Override
+    public List<String> requiredOutputs() {
+        return names.stream().filter(name -> !config.discard().contains(name)).toList();
+    }
+
+    @Override
     public Schema describe(Inputs inputs, String output) {
         if (output.equals(BatchMaker.MAIN)) {
             open(inputs);
