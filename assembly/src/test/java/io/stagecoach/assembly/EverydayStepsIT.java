@@ -17,12 +17,16 @@ class EverydayStepsIT extends InstalledTestBase {
     @MethodSource(JDKS)
     void eachStepGivesWhatKettleUsersExpect(String jdk) throws Exception {
         try (Database database = Servers.mysql().newDatabase()) {
-            database.execute(Files.readString(example("everyday-steps/tables.sql")).strip().split(";", 0));
+            database.execute(Files.readString(example("everyday-steps/tables.sql"))
+                    .strip()
+                    .split(";", 0));
             installed.environment.put("JAVA_HOME", jdk);
             installed.environment.put("DB_PASSWORD", database.password());
             installed.write("steps.yaml", Files.readString(example("everyday-steps/steps.yaml")));
 
-            installed.command("run", "steps.yaml", "-p", "url=" + database.url(), "-p", "user=" + database.user()).expect(0);
+            installed
+                    .command("run", "steps.yaml", "-p", "url=" + database.url(), "-p", "user=" + database.user())
+                    .expect(0);
 
             assertThat(database.rows("SELECT id, name FROM greeted ORDER BY id"))
                     .hasSize(11)

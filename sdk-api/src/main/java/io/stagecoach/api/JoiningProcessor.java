@@ -11,4 +11,13 @@ public interface JoiningProcessor extends StatefulProcessor {
      * {@link #process}. Failures are treated as in {@code process}.
      */
     void load(Batch side) throws Exception;
+
+    /**
+     * Whether {@link #saveState} leaves the side input out, so that a resumed run must load it again. The runtime does
+     * that if the side's sources can replay and feed nothing else; otherwise it commits only once this stage has
+     * finished. Asked of the run instance after {@link #describe}.
+     */
+    default boolean reloadsSide() {
+        return false;
+    }
 }

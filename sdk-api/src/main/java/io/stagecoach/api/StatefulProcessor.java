@@ -35,4 +35,12 @@ public interface StatefulProcessor extends Processor {
     default List<String> partitionKeys() {
         return List.of();
     }
+
+    /**
+     * Whether it holds rows that only {@link #finish} lets go. A followed input has no end, so the run then fails. Asked
+     * of a lane instance that could not save its state.
+     */
+    default boolean waitsForEnd() {
+        return false;
+    }
 }

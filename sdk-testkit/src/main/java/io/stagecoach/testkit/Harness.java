@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 /** The pipeline around a tested stage: what feeds it, and what keeps each of its outputs. */
 final class Harness implements Interceptor {
     private static final String INPUT = "the-input";
-    private static final String SIDE = "the-side-input";
+    static final String SIDE = "the-side-input";
 
     private final String stage;
     private final Watcher watcher;

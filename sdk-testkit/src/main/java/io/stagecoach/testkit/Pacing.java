@@ -21,6 +21,9 @@ final class Pacing implements Watcher {
     private volatile @Nullable Offset crashedAt;
     private boolean stateUnsaved;
 
+    /** Whether each run reads the side input from its start, so that failing within it would get no further. */
+    private volatile boolean sideIsReread;
+
     private static final class Lane {
         final String name;
         boolean moved;
@@ -54,7 +57,7 @@ final class Pacing implements Watcher {
     public @Nullable Object around(Call call) throws Exception {
         String method = call.method().getName();
         if (call.instance() instanceof Source && method.equals("produce")) {
-            return produce(call);
+            return sideIsReread && call.stage().equals(Harness.SIDE) ? call.proceed() : produce(call);
         }
         Object answer = call.proceed();
         synchronized (this) {
@@ -62,6 +65,8 @@ final class Pacing implements Watcher {
                 lanes.put(call.instance(), new Lane(laneOf(call)));
             } else if (method.equals("committed")) {
                 committed.add(List.of(laneOf(call), call.argument(Offset.class)));
+            } else if (method.equals("reloadsSide")) {
+                sideIsReread = Objects.equals(answer, true);
             } else if (method.equals("saveState")) {
                 stateUnsaved |= Optional.empty().equals(answer);
             }

@@ -63,7 +63,7 @@ final class Attempt implements AutoCloseable {
             boolean incremental = flow.incremental().contains(step.stage);
             SourceProgress progress = new SourceProgress(
                     step,
-                    start.splitsOf(step, incremental),
+                    flow.rereads(step) ? Start.unread(step) : start.splitsOf(step, incremental),
                     follow && incremental,
                     start.ownCut().isPresent());
             step.stage.ask(Source.class, source -> List.copyOf(source.prerequisites(step.dataset()))).stream()
@@ -76,6 +76,11 @@ final class Attempt implements AutoCloseable {
         }
         addLanes();
         threads.forEach(Thread::start);
+    }
+
+    /** Whether a step's main input has no end. */
+    boolean isFollowed(Step step) {
+        return sources.stream().anyMatch(source -> source.followed && step.origins.contains(source.step));
     }
 
     private void addStations(@Nullable PipelineState state) {

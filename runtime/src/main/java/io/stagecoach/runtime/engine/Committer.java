@@ -108,7 +108,8 @@ final class Committer {
                 prepare(stations, writers);
             } else if (stations.get(0) instanceof StatefulStation processor
                     && (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL)) {
-                Optional<ProcessorState> saved = await(processor, processor.ask(processor::snapshot), attempt::check);
+                Optional<ProcessorState> saved =
+                        await(processor, processor.ask(() -> processor.snapshot(last)), attempt::check);
                 if (saved.isEmpty()) {
                     warnOnce(processor);
                     return Optional.empty();

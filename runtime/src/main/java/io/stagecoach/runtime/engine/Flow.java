@@ -146,4 +146,20 @@ record Flow(
                         && (step.kind == Step.Kind.WRITER
                                 || origin.dataset().name().equals(step.dataset().name())));
     }
+
+    /** Whether a resumed run reads a source from its start, because its rows only fill side inputs that are not saved. */
+    boolean rereads(Step source) {
+        return !incremental().contains(source.stage)
+                && !pipes().contains(source.stage)
+                && !source.handovers().isEmpty()
+                && source.handovers().stream().allMatch(edge -> edge.side() && edge.to().reloadsSide);
+    }
+
+    /** Whether a resumed run would give a step all of its side input again. */
+    boolean refills(Step step) {
+        return steps().stream()
+                .filter(from ->
+                        from.kind != Step.Kind.INLINE && from.handovers().contains(new Step.Edge(step, true)))
+                .allMatch(from -> from.kind == Step.Kind.SOURCE && rereads(from));
+    }
 }

@@ -5,6 +5,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
+import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Processor;
 import io.stagecoach.api.Schema;
@@ -179,11 +180,12 @@ final class FlowBuilder {
         }
         List<Step> made = new ArrayList<>();
         for (List<Feed> group : groups.values()) {
-            Inputs inputs = new Inputs(common(group), common(side).schema());
+            Inputs inputs = new Inputs(common(group), common(side).schema(), isIncremental(group), isIncremental(side));
             Step step = new Step(stage, stateful ? Step.Kind.STATEFUL : Step.Kind.INLINE, inputs);
             for (String output : outputs) {
                 step.declare(output, stage.ask(Processor.class, processor -> processor.describe(inputs, output)));
             }
+            step.reloadsSide = !side.isEmpty() && stage.ask(JoiningProcessor.class, JoiningProcessor::reloadsSide);
             group.forEach(feed -> feed.into(step, false));
             side.forEach(feed -> feed.into(step, true));
             made.add(step);
@@ -206,6 +208,12 @@ final class FlowBuilder {
                                 + "`.");
             }
         }
+    }
+
+    private boolean isIncremental(List<Feed> feeds) {
+        return feeds.stream()
+                .flatMap(feed -> feed.from().origins.stream())
+                .anyMatch(origin -> incremental.contains(origin.stage));
     }
 
     private List<Step> target(RunStage stage) {

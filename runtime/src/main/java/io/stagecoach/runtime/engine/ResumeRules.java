@@ -131,7 +131,7 @@ final class ResumeRules {
     void requireSameInput(Cut cut) {
         for (Step step : flow.sources()) {
             for (SplitState state : cut.splits().getOrDefault(step.key(), List.of())) {
-                if (state.done()) {
+                if (state.done() && !flow.rereads(step)) {
                     step.stage.tell(Source.class, source -> source.checkUnchanged(step.dataset(), state.split()));
                 }
             }

@@ -47,6 +47,13 @@ record Start(
         return plan;
     }
 
+    /** A source's splits, newly planned and each at its start. */
+    static List<SplitState> unread(Step source) {
+        return plan(source).stream()
+                .map(split -> new SplitState(split, Offset.START, 0, false))
+                .toList();
+    }
+
     /** The checkpoint, if it is this run's own. */
     Optional<Cut> ownCut() {
         return cut.filter(earlier -> earlier.runKey().equals(runKey));

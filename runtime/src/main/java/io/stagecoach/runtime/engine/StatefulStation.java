@@ -76,12 +76,30 @@ final class StatefulStation extends Station {
     }
 
     /** The state for a checkpoint; nothing if rows are held that it would not cover. Runs on the station's thread. */
-    Optional<ProcessorState> snapshot() {
+    Optional<ProcessorState> snapshot(boolean last) {
         if (waiting != null) {
             return Optional.empty();
         }
         Optional<byte[]> saved = Objects.requireNonNull(instance).ask(StatefulProcessor::saveState);
-        return saved.isPresent() || finished ? Optional.of(new ProcessorState(saved, finished)) : Optional.empty();
+        boolean sideIsLost = step.reloadsSide && !attempt.flow.refills(step);
+        if (attempt.isFollowed(step)
+                && (sideIsLost || (saved.isEmpty() && instance.ask(StatefulProcessor::waitsForEnd)))) {
+            throw new RunFailure(
+                    "follow-refused",
+                    step.stage.id()
+                            + (sideIsLost
+                                    ? ": nothing could be committed, because a resumed run would not read its input `with` again"
+                                    : ": it holds rows until its input ends, which a followed input never does"),
+                    sideIsLost
+                            ? "Give `with` a source of its own, with no stage between that holds rows."
+                            : "Run it on a schedule, without --follow.",
+                    null);
+        }
+        // An incremental run that resumes may have more rows, even for a stage that had finished.
+        boolean over = finished && (last || !sideIsLost || !step.inputs.mainIsIncremental());
+        return (saved.isPresent() && !sideIsLost) || over
+                ? Optional.of(new ProcessorState(saved, finished))
+                : Optional.empty();
     }
 
     @Override

@@ -38,6 +38,9 @@ final class Step {
     /** Whether the step's rows have come through an {@code errors} output. */
     boolean errorRows;
 
+    /** Whether its saved state leaves out its side input. */
+    boolean reloadsSide;
+
     /** The sources' steps whose rows reach its main input; for a source, itself. */
     final Set<Step> origins = new LinkedHashSet<>();
 

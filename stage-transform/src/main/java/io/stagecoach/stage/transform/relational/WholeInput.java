@@ -3,20 +3,10 @@ package io.stagecoach.stage.transform.relational;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.StageException;
-import java.util.Optional;
 
 /** Guards a stage whose result is right only if it sees all the rows of a table, and not changes to them. */
 public final class WholeInput {
-    private static final byte[] FINISHED = {1};
-
-    private final String advice;
-    private boolean finished;
-    private boolean continued;
-
-    /** @param advice what to do instead of running the stage on a part of the rows */
-    public WholeInput(String advice) {
-        this.advice = advice;
-    }
+    private WholeInput() {}
 
     /** Refuses updates and deletes. An upsert is a whole row. */
     public static void requireRows(Batch batch, String input) {
@@ -32,26 +22,12 @@ public final class WholeInput {
         }
     }
 
-    /** Called before any work. An instance that finished and is given work again is in a later incremental run. */
-    public void check() {
-        if (continued) {
+    /** @param advice what to do instead of running the stage on a part of the rows */
+    public static void refuseIf(boolean incremental, String input, String advice) {
+        if (incremental) {
             throw new StageException(
                     "incremental-refused",
-                    "this run continues an incremental one, so the stage might see only the rows that are new. "
-                            + advice);
+                    input + " is incremental, so the stage would see only the rows that are new. " + advice);
         }
-    }
-
-    public void finish() {
-        check();
-        finished = true;
-    }
-
-    public Optional<byte[]> saveState() {
-        return finished || continued ? Optional.of(FINISHED.clone()) : Optional.empty();
-    }
-
-    public void restoreState() {
-        continued = true;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Load;
@@ -15,16 +16,21 @@ import io.stagecoach.api.Target;
 import io.stagecoach.api.Type;
 import io.stagecoach.runtime.Stagecoach;
 import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.runtime.engine.RunOptions;
+import io.stagecoach.runtime.engine.StartedRun;
 import io.stagecoach.runtime.pipeline.Pipeline;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What shows only with the engine around a stage. */
 public class WholeRunTest {
+    private static final RunOptions FOLLOW = new RunOptions(true, "", RunOptions.Restart.WHEN_SAFE);
     private static final int BATCHES = 40;
     private static final Schema NUMBERS = Schema.of(
                     new Field("id", Type.BIGINT, false), new Field("padding", Type.TEXT, false))
@@ -88,9 +94,88 @@ public class WholeRunTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"diff, with: numbers", "join, with: numbers", "lookup, with: numbers", "group", "distinct"})
-    void aLaterIncrementalRunIsRefused(String stage) {
-        run(true, "keys: [id], type: " + stage);
-        assertThat(run(true, "keys: [id], type: " + stage).message()).contains("only the rows that are new");
+    void anIncrementalInputIsRefused(String stage) {
+        Report report = run(true, "keys: [id], type: " + stage);
+        assertThat(report.status()).isEqualTo(Report.Status.INVALID);
+        assertThat(report.message()).contains("only the rows that are new");
+    }
+
+    @Test
+    void aFollowedLookupCommitsAndResumesWithItsSideReadAgain() throws Exception {
+        Path output = folder.resolve("output");
+        for (int round = 0; round < 2; round++) {
+            Files.deleteIfExists(output);
+            try (Stagecoach stagecoach = runtime()) {
+                StartedRun run = stagecoach
+                        .newRun(followed("lookup, with: side", output))
+                        .start(FOLLOW);
+                while (!Files.exists(output) && !run.isDone()) {
+                    Thread.sleep(10);
+                }
+                run.cancel();
+                assertThat(output).as(run.await().message()).exists();
+            }
+        }
+    }
+
+    @Test
+    void aFollowedSortIsRefused() throws Exception {
+        try (Stagecoach stagecoach = runtime()) {
+            Report report = stagecoach
+                    .newRun(followed("sort", folder.resolve("output")))
+                    .start(FOLLOW)
+                    .await();
+            assertThat(report.message()).contains("a followed input never does");
+        }
+    }
+
+    /** Makes a file when it has committed rows, and fails if one lacks the given field's value. */
+    @Stage(name = "witness")
+    public static final class Witness implements Target {
+        /** @param path the file to make */
+        public record Config(Path path) {}
+
+        private final Config config;
+        private boolean written;
+
+        public Witness(Config config) {
+            this.config = config;
+        }
+
+        @Override
+        public void write(Batch batch) {
+            batch.forEach(row -> assertThat(row.get("padding_1")).isNotNull());
+            written = true;
+        }
+
+        @Override
+        public void commit(Checkpoint checkpoint) throws Exception {
+            if (written) {
+                Files.writeString(config.path(), "");
+            }
+        }
+    }
+
+    private Pipeline followed(String stage, Path output) {
+        String yaml = """
+                commitEvery: 20ms
+                stages:
+                  %s
+                  - {id: numbers, type: numbers, incremental: true}
+                  - {keys: [padding], type: %s}
+                  - {type: witness, path: '%s'}
+                """.formatted(
+                        stage.contains("side") ? "- {id: side, type: numbers}" : "",
+                        stage.contains("side") ? stage + ", fields: [padding]" : stage,
+                        output);
+        return Pipeline.parse(yaml, folder, Map.of());
+    }
+
+    private Stagecoach runtime() {
+        return Stagecoach.builder()
+                .trusted(getClass().getClassLoader())
+                .state(folder)
+                .build();
     }
 
     @ParameterizedTest
@@ -109,10 +194,7 @@ public class WholeRunTest {
                   - {%s}
                   - {id: end, type: keyed, key: [id]}
                 """.formatted(incremental, stage);
-        try (Stagecoach stagecoach = Stagecoach.builder()
-                .trusted(getClass().getClassLoader())
-                .state(folder)
-                .build()) {
+        try (Stagecoach stagecoach = runtime()) {
             return stagecoach.run(Pipeline.parse(yaml, folder, Map.of()));
         }
     }

@@ -54,8 +54,6 @@ public final class Group implements StatefulProcessor {
     private final Sorter others;
 
     private final Union seen = new Union();
-    private final WholeInput whole =
-            new WholeInput("Set `perRun: true` for the aggregates of each run's own rows, or read the whole source.");
     private Plan plan = new Plan(List.of(), List.of(), List.of(), false);
     private List<String> fieldsRead = List.of();
     private Groups groups;
@@ -71,6 +69,10 @@ public final class Group implements StatefulProcessor {
 
     @Override
     public Schema describe(Inputs inputs, String output) {
+        WholeInput.refuseIf(
+                inputs.mainIsIncremental() && !config.perRun(),
+                Names.MAIN,
+                "Set `perRun: true` for the aggregates of each run's own rows, or read the whole source.");
         return Plan.of(config, inputs.main().schema()).output(inputs.main().schema());
     }
 
@@ -89,7 +91,6 @@ public final class Group implements StatefulProcessor {
 
     @Override
     public void process(Batch batch, BatchMaker out) {
-        whole.check();
         WholeInput.requireRows(batch, Names.MAIN);
         seen.add(batch);
         Rejections rejections = new Rejections(batch, room.context());
@@ -118,7 +119,6 @@ public final class Group implements StatefulProcessor {
 
     @Override
     public void finish(BatchMaker out) {
-        whole.finish();
         config.keys().forEach(name -> Names.require(seen.schema(), name, Names.MAIN, "keys"));
         fieldsRead.forEach(name -> Names.require(seen.schema(), name, Names.MAIN, "aggregates"));
         groups.drain(plan.key(), out::add);
@@ -129,15 +129,8 @@ public final class Group implements StatefulProcessor {
     }
 
     @Override
-    public Optional<byte[]> saveState() {
-        return config.perRun() ? Optional.empty() : whole.saveState();
-    }
-
-    @Override
-    public void restoreState(byte[] state) {
-        if (!config.perRun()) {
-            whole.restoreState();
-        }
+    public boolean waitsForEnd() {
+        return true;
     }
 
     @Override

@@ -76,6 +76,7 @@ public final class Diff extends SideStage {
 
     @Override
     public Schema describe(Inputs inputs, String output) {
+        refuseParts(inputs);
         KeyPairs.check(config.keys(), inputs, "keys");
         Schema fresh = inputs.main().schema();
         KeyPairs.check(compared(fresh), inputs, "fields");
@@ -127,6 +128,11 @@ public final class Diff extends SideStage {
             type = Family.common(own, other).map(Family::type).orElse(Type.ANY);
         }
         return new Field(fresh.name(), type, fresh.nullable() || old.nullable());
+    }
+
+    @Override
+    boolean keepsSide() {
+        return true;
     }
 
     @Override

@@ -56,6 +56,7 @@ public final class Join extends SideStage {
 
     @Override
     public Schema describe(Inputs inputs, String output) {
+        refuseParts(inputs);
         KeyPairs.check(config.keys(), inputs, "keys");
         Schema left = inputs.main().schema();
         Schema right = inputs.side();
@@ -90,6 +91,11 @@ public final class Join extends SideStage {
 
     private static boolean isUnique(Schema schema, List<String> fields) {
         return !schema.key().isEmpty() && Names.setOf(fields).containsAll(schema.key());
+    }
+
+    @Override
+    boolean keepsSide() {
+        return keepsRight;
     }
 
     @Override

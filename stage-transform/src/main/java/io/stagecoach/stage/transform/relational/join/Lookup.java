@@ -66,6 +66,7 @@ public final class Lookup extends SideStage {
 
     @Override
     public Schema describe(Inputs inputs, String output) {
+        refuseParts(inputs);
         KeyPairs.check(config.keys(), inputs, "keys");
         if (!inputs.side().isKnown() && config.fields().isEmpty()) {
             return Schema.UNKNOWN;
@@ -87,6 +88,11 @@ public final class Lookup extends SideStage {
                         side,
                         Stream.concat(config.keys().other().stream(), config.fields().get().other().stream())
                                 .toList());
+    }
+
+    @Override
+    boolean keepsSide() {
+        return false;
     }
 
     @Override

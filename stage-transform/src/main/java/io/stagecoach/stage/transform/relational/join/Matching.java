@@ -37,6 +37,7 @@ final class Matching {
     private @Nullable Sequence sequence;
     private Consumer<Batch> out = batch -> {};
     private boolean started;
+    private boolean holdsMain;
 
     Matching(Keys names, boolean nullsMatch, Rules rules, Results results, Room room) {
         this.names = names;
@@ -63,6 +64,11 @@ final class Matching {
 
     Schema sideSeen() {
         return sideSeen.schema();
+    }
+
+    /** Whether it remembers more than the side input. */
+    boolean waitsForEnd() {
+        return rules.keepsSide() || holdsMain;
     }
 
     void load(Batch side) {
@@ -96,6 +102,7 @@ final class Matching {
             index.set(0);
             loaded.drain(side -> sortedSide.add(new Keyed(side, keys.ofSide(side))));
             sortedSide.spill();
+            holdsMain = true;
         }
     }
 

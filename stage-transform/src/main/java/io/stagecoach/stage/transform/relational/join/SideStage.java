@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** What the stages with a side input do alike. */
 abstract class SideStage implements JoiningProcessor {
-    private final WholeInput whole = new WholeInput("Read both inputs whole, without `incremental`.");
+    private static final String ADVICE = "Read all of it, without `incremental`.";
 
     @SuppressWarnings("NullAway.Init")
     Matching matching;
@@ -20,6 +20,14 @@ abstract class SideStage implements JoiningProcessor {
     private Inputs inputs;
 
     abstract Matching newMatching();
+
+    /** Whether side rows that match none are output, which takes the whole main input to tell. */
+    abstract boolean keepsSide();
+
+    final void refuseParts(Inputs inputs) {
+        WholeInput.refuseIf(inputs.sideIsIncremental(), Names.SIDE, ADVICE);
+        WholeInput.refuseIf(inputs.mainIsIncremental() && keepsSide(), Names.MAIN, ADVICE);
+    }
 
     /** Whether the stage can pass on updates and deletes of its main input. */
     boolean takesChanges() {
@@ -52,13 +60,11 @@ abstract class SideStage implements JoiningProcessor {
 
     @Override
     public final void load(Batch side) {
-        whole.check();
         matching.load(needed(side));
     }
 
     @Override
     public final void process(Batch batch, BatchMaker out) {
-        whole.check();
         if (!takesChanges()) {
             WholeInput.requireRows(batch, Names.MAIN);
         }
@@ -67,17 +73,21 @@ abstract class SideStage implements JoiningProcessor {
 
     @Override
     public void finish(BatchMaker out) {
-        whole.finish();
         matching.finish(out);
     }
 
     @Override
     public final Optional<byte[]> saveState() {
-        return whole.saveState();
+        return waitsForEnd() ? Optional.empty() : Optional.of(new byte[0]);
     }
 
     @Override
-    public final void restoreState(byte[] state) {
-        whole.restoreState();
+    public final boolean reloadsSide() {
+        return !keepsSide();
+    }
+
+    @Override
+    public final boolean waitsForEnd() {
+        return matching.waitsForEnd();
     }
 }

@@ -40,8 +40,6 @@ public final class Distinct implements StatefulProcessor {
     private final Sorter undecided;
     private final Sequence sequence;
     private final Union seen = new Union();
-    private final WholeInput whole =
-            new WholeInput("Set `perRun: true` to drop repeats within each run, or read the whole source.");
     private KeyTable passed = new KeyTable(0);
     private List<String> fields = List.of();
     private List<KeyPart> parts = List.of();
@@ -57,6 +55,10 @@ public final class Distinct implements StatefulProcessor {
 
     @Override
     public Schema describe(Inputs inputs, String output) {
+        WholeInput.refuseIf(
+                inputs.mainIsIncremental() && !config.perRun(),
+                Names.MAIN,
+                "Set `perRun: true` to drop repeats within each run, or read the whole source.");
         open(inputs);
         return inputs.main().schema();
     }
@@ -73,7 +75,6 @@ public final class Distinct implements StatefulProcessor {
 
     @Override
     public void process(Batch batch, BatchMaker out) {
-        whole.check();
         WholeInput.requireRows(batch, Names.MAIN);
         seen.add(batch);
         KeyBytes keys = fields.isEmpty() ? keysOfAllFields(batch) : KeyPart.encode(parts, fields, batch);
@@ -106,7 +107,6 @@ public final class Distinct implements StatefulProcessor {
 
     @Override
     public void finish(BatchMaker out) {
-        whole.finish();
         config.keys().forEach(field -> Names.require(seen.schema(), field, Names.MAIN, "keys"));
         passed = new KeyTable(0);
         allowance.set(0);
@@ -124,15 +124,8 @@ public final class Distinct implements StatefulProcessor {
     }
 
     @Override
-    public Optional<byte[]> saveState() {
-        return config.perRun() ? Optional.empty() : whole.saveState();
-    }
-
-    @Override
-    public void restoreState(byte[] state) {
-        if (!config.perRun()) {
-            whole.restoreState();
-        }
+    public boolean waitsForEnd() {
+        return true;
     }
 
     @Override

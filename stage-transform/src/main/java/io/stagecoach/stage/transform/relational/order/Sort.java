@@ -84,4 +84,9 @@ public final class Sort implements StatefulProcessor {
         fields.forEach(field -> Names.require(seen.schema(), field, Names.MAIN, "keys"));
         sorter.drain(out::add);
     }
+
+    @Override
+    public boolean waitsForEnd() {
+        return true;
+    }
 }
