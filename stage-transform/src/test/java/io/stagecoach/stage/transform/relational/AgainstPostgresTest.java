@@ -175,7 +175,7 @@ class AgainstPostgresTest {
                     .option("keys", List.of("k"))
                     .option("fields", Map.of("other", "n"))
                     .option("defaults", Map.of("other", -1))
-                    .option("duplicates", duplicates);
+                    .option("onSeveral", duplicates);
             assertThat(spell(run(lookup, memory)))
                     .isEqualTo(query("select *, coalesce((select %s(n) from r where r.k = l.k), -1) from l order by n"
                             .formatted(duplicates.equals("first") ? "min" : "max")));

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Stage(name = "lookup")
 public final class Lookup extends SideStage {
     /** What is taken when several rows have the key. */
-    public enum Duplicates {
+    public enum OnSeveral {
         FIRST,
         LAST,
         FAIL
@@ -40,7 +40,7 @@ public final class Lookup extends SideStage {
      * @param keys the fields that must be equal
      * @param fields the fields to add, or a map from their new names to those in {@code with}; all but the keys if unset
      * @param defaults for added fields, the value that each has when no row matches, in place of NULL
-     * @param duplicates which of several matching rows is taken, in the order in which they came
+     * @param onSeveral which of several matching rows is taken, in the order in which they came
      * @param nullsMatch whether a NULL key equals another, as in Kettle and not in SQL
      * @param memoryLimit the bytes of rows past which it spills to disk, even if the process has memory to spare
      */
@@ -48,7 +48,7 @@ public final class Lookup extends SideStage {
             Keys keys,
             Optional<Keys> fields,
             Map<String, String> defaults,
-            @Default("last") Duplicates duplicates,
+            @Default("last") OnSeveral onSeveral,
             boolean nullsMatch,
             Optional<Long> memoryLimit) {
         public Config {
@@ -97,7 +97,7 @@ public final class Lookup extends SideStage {
 
     @Override
     Matching newMatching() {
-        Rules.Take take = switch (config.duplicates()) {
+        Rules.Take take = switch (config.onSeveral()) {
             case FIRST -> Rules.Take.FIRST;
             case LAST -> Rules.Take.LAST;
             case FAIL -> Rules.Take.ONLY;
