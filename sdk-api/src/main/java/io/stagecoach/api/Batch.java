@@ -47,7 +47,7 @@ public final class Batch implements Iterable<Row> {
         return new Batch(schema, new BatchContent(schema, rows, size), size, null, Origin.UNKNOWN);
     }
 
-    /** The rows as their source received them, unless a stage has selected or changed any. */
+    /** The rows as their source received them, unless a stage has selected or changed any; or {@link ExtendedRows}. */
     public Optional<EncodedRows> encoded() {
         return content.encoded();
     }
@@ -67,6 +67,14 @@ public final class Batch implements Iterable<Row> {
 
     public Column column(int index) {
         return columns().get(index);
+    }
+
+    /**
+     * The same as {@link #column}, for a stage that reads only a few fields, and each once. It leaves the others
+     * {@linkplain #encoded encoded}.
+     */
+    public Column columnAlone(int index) {
+        return content.columnAlone(Objects.checkIndex(index, schema.size()));
     }
 
     public List<Column> columns() {
@@ -120,6 +128,31 @@ public final class Batch implements Iterable<Row> {
     /** The same rows with other fields. */
     public Batch withColumns(Schema newSchema, List<Column> newColumns) {
         return new Batch(newSchema, new BatchContent(newSchema, newColumns, size), size, operations, origin);
+    }
+
+    /**
+     * The same rows with further fields. Rows that are {@linkplain #encoded encoded} stay so.
+     *
+     * @param wider has this batch's types in their places, and then those of the added columns
+     */
+    public Batch withAdded(Schema wider, List<Column> added) {
+        EncodedRows encoded = encoded().orElse(null);
+        if (encoded == null) {
+            return withColumns(wider, new ExtendedRows(this, added).decode());
+        }
+        for (int index = 0; index < schema.size(); index++) {
+            if (!wider.field(index).type().equals(schema.field(index).type())) {
+                throw new IllegalArgumentException("the fields " + wider + " don't start with those of " + schema);
+            }
+        }
+        BatchContent.checked(Schema.of(wider.fields().subList(schema.size(), wider.size())), added, size);
+        List<Column> all = new ArrayList<>(added);
+        Batch first = this;
+        if (encoded instanceof ExtendedRows earlier) {
+            all.addAll(0, earlier.added());
+            first = earlier.first();
+        }
+        return new Batch(wider, new BatchContent(wider, new ExtendedRows(first, all), size), size, operations, origin);
     }
 
     /** The same rows with one operation each. */

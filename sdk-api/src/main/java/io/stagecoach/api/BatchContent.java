@@ -34,6 +34,12 @@ final class BatchContent {
         return ready == null ? decode() : ready;
     }
 
+    Column columnAlone(int index) {
+        return encoded == null || columns != null
+                ? columns().get(index)
+                : encoded.decodeAlone(index).orElseGet(() -> columns().get(index));
+    }
+
     long byteSize() {
         if (encoded != null) {
             return encoded.byteSize();
@@ -54,7 +60,7 @@ final class BatchContent {
         return ready;
     }
 
-    private static List<Column> checked(Schema schema, List<Column> columns, int size) {
+    static List<Column> checked(Schema schema, List<Column> columns, int size) {
         if (columns.size() != schema.size()) {
             throw new IllegalArgumentException(columns.size() + " columns were given for the fields " + schema);
         }

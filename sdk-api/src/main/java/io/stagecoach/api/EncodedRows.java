@@ -1,6 +1,7 @@
 package io.stagecoach.api;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Rows as a source received them, behind a {@linkplain Batch#of(Schema, EncodedRows, int) batch} that decodes them only
@@ -13,4 +14,9 @@ public interface EncodedRows {
 
     /** One column for each of the batch's fields. Called at most once, on any thread; an exception fails the run. */
     List<Column> decode();
+
+    /** One field's column, if that costs less than all of them. Called on any thread, and any number of times. */
+    default Optional<Column> decodeAlone(int field) {
+        return Optional.empty();
+    }
 }

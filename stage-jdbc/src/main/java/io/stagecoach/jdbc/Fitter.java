@@ -6,6 +6,7 @@ import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.EncodedRows;
+import io.stagecoach.api.ExtendedRows;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
@@ -19,9 +20,11 @@ import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +46,13 @@ final class Fitter {
     record Fitted(Batch batch, Rows rows) {
         /** The rows with their values, even if they pass undecoded. */
         Rows decoded() {
-            return rows.encoded() == null
-                    ? rows
-                    : new Rows(rows.columns(), batch.columns(), null, rows.operations(), rows.first(), rows.size());
+            if (rows.encoded() == null) {
+                return rows;
+            }
+            List<Column> values = batch.encoded().equals(Optional.of(rows.encoded()))
+                    ? batch.columns()
+                    : rows.encoded().decode();
+            return new Rows(rows.columns(), values, null, rows.operations(), rows.first(), rows.size());
         }
     }
 
@@ -64,21 +71,12 @@ final class Fitter {
         List<FieldMapping.Pair> pairs = mapping(batch.schema()).pairs();
         List<Operation> operations = intake.operations(batch, table);
         boolean deletes = operations.contains(Operation.DELETE);
-        EncodedRows encoded = batch.encoded().orElse(null);
-        if (encoded != null && !deletes) {
+        if (batch.encoded().isPresent() && !deletes) {
             List<TableColumn> all =
                     pairs.stream().map(FieldMapping.Pair::column).toList();
-            // A change needs a value for each key column, which is then asked of them as of NOT NULL ones.
-            List<TableColumn> strict = operations.isEmpty()
-                    ? all
-                    : all.stream().map(this::notNullIfKey).toList();
-            if ((operations.isEmpty()
-                            || all.stream()
-                                            .filter(column -> keys.contains(column.name()))
-                                            .count()
-                                    == keys.size())
-                    && dialect.takesAsTheyAre(encoded, table, strict)) {
-                return new Fitted(batch, new Rows(all, List.of(), encoded, operations, number, batch.size()));
+            Optional<EncodedRows> encoded = undecoded(batch, all, operations.isEmpty());
+            if (encoded.isPresent()) {
+                return new Fitted(batch, new Rows(all, List.of(), encoded.get(), operations, number, batch.size()));
             }
         }
         List<TableColumn> columns = new ArrayList<>();
@@ -120,6 +118,39 @@ final class Fitter {
             }
         }
         return fit(batch.select(fitting.build().toArray()), number);
+    }
+
+    /** The batch's rows in their encoding, if the columns take every one of them so. */
+    private Optional<EncodedRows> undecoded(Batch batch, List<TableColumn> columns, boolean onlyInserts) {
+        if (columns.size() != batch.schema().size()
+                || !(onlyInserts
+                        || columns.stream().map(TableColumn::name).toList().containsAll(keys))) {
+            return Optional.empty();
+        }
+        // A change needs a value for each key column, which is then asked of them as of NOT NULL ones.
+        List<TableColumn> strict =
+                onlyInserts ? columns : columns.stream().map(this::notNullIfKey).toList();
+        return batch.encoded()
+                .flatMap(rows -> rows instanceof ExtendedRows extended
+                        ? extend(extended, strict, onlyInserts)
+                        : Optional.of(rows))
+                .filter(rows -> dialect.takesAsTheyAre(rows, table, strict));
+    }
+
+    private Optional<EncodedRows> extend(ExtendedRows rows, List<TableColumn> columns, boolean onlyInserts) {
+        EncodedRows first = rows.first().encoded().orElse(null);
+        int width = rows.first().schema().size();
+        if (first == null || !dialect.takesAsTheyAre(first, table, columns.subList(0, width))) {
+            return Optional.empty();
+        }
+        BitSet unfit = new BitSet();
+        List<Column> values = new ArrayList<>();
+        for (Column given : rows.added()) {
+            values.add(fit(given, columns.get(width + values.size()), onlyInserts, (row, reason) -> unfit.set(row)));
+        }
+        Rows added = Rows.of(
+                columns.subList(width, columns.size()), values, rows.first().size());
+        return unfit.isEmpty() && !added.hasAbsent() ? dialect.extend(first, added) : Optional.empty();
     }
 
     private TableColumn notNullIfKey(TableColumn column) {

@@ -56,7 +56,7 @@ public final class Names {
     public static Column column(Batch batch, String name) {
         int index = batch.schema().indexOf(name);
         if (index >= 0) {
-            return batch.column(index);
+            return batch.columnAlone(index);
         }
         ColumnBuilder absent = new ColumnBuilder(Type.TEXT, batch.size());
         batch.forEach(row -> absent.addAbsent());

@@ -21,6 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the stages do on PostgreSQL and on Greenplum. */
 public abstract class PostgresSuite extends StagingSuite {
@@ -192,6 +194,28 @@ public abstract class PostgresSuite extends StagingSuite {
         assertThat(run.errors("s")).containsExactly("v8000");
         assertThat(db.rows("SELECT count(*), count(DISTINCT a) FROM swapped WHERE b = -a AND s = 'v' || a"))
                 .containsExactly("8999|8999");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"insert", "upsert"})
+    void fieldsAddedToUndecodedRowsAreFittedAndCheckedLikeAnyOthers(String operation) {
+        db.execute(
+                "DROP TABLE IF EXISTS narrow, prices, wide",
+                "CREATE TABLE narrow AS SELECT n AS id, 'v' || n AS s FROM generate_series(1, 400) n",
+                "CREATE TABLE prices AS SELECT id, id + 0.126 AS price, id::text AS n FROM narrow WHERE id <> 150",
+                "UPDATE prices SET n = 'x' WHERE id = 250",
+                "CREATE TABLE wide (n int NOT NULL, price numeric(6,2) CHECK (price <> 50.13), s text, id int PRIMARY KEY)");
+        settings.put("batchSize", 40);
+        List<Object> rejected = new ArrayList<>();
+        succeed(
+                db.source("table", "narrow"),
+                db.source("id", "priced", "type", "jdbc-lookup", "table", "prices", "keys", "id", "fields", "price"),
+                db.source("id", "counted", "type", "jdbc-lookup", "table", "prices", "keys", "id", "fields", "n"),
+                db.target("wide", "operation", operation),
+                with(SeenRows.by(batch -> batch.forEach(row -> rejected.add(row.get("s")))), "input", "out.errors"));
+        assertThat(rejected).containsExactlyInAnyOrder("v50", "v150", "v250");
+        assertThat(db.rows("SELECT count(*), sum((n = id AND price = id + 0.13 AND s = 'v' || id)::int) FROM wide"))
+                .containsExactly("397|397");
     }
 
     @Test

@@ -105,6 +105,11 @@ public interface Dialect {
         return false;
     }
 
+    /** Rows that it {@link #takesAsTheyAre}, with further values in the same encoding; nothing if that can't be had. */
+    default Optional<EncodedRows> extend(EncodedRows rows, Rows added) {
+        return Optional.empty();
+    }
+
     /** The fastest way to insert into the table. */
     default RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
         return statements(session, table, List.of(), conversion);

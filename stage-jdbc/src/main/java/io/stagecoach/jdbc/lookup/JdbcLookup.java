@@ -152,7 +152,7 @@ public final class JdbcLookup implements Processor {
             context.count("misses", misses);
         }
         Batch passed = count == batch.size() ? batch : batch.select(Arrays.copyOf(kept, count));
-        List<Column> columns = new ArrayList<>(passed.columns());
+        List<Column> columns = new ArrayList<>();
         for (int field = 0; field < found.added().size(); field++) {
             ColumnBuilder values = new ColumnBuilder(found.added().get(field).type(), count);
             for (int index = 0; index < count; index++) {
@@ -164,7 +164,7 @@ public final class JdbcLookup implements Processor {
             }
             columns.add(values.build());
         }
-        out.add(passed.withColumns(schema, columns));
+        out.add(passed.withAdded(schema, columns));
     }
 
     /** Whether a row without a match goes on. If not, it has been rejected or is dropped. */

@@ -61,6 +61,10 @@ final class BinaryEncoder implements RowEncoder {
     @Override
     public void encode(int row, CopyBuffer out) {
         out.putShort(columns.length);
+        encodeValues(row, out);
+    }
+
+    void encodeValues(int row, CopyBuffer out) {
         for (int index = 0; index < columns.length; index++) {
             Column column = columns[index];
             if (column.isPacked(row)) {

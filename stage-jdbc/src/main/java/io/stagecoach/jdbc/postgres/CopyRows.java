@@ -8,6 +8,7 @@ import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
 public final class CopyRows implements EncodedRows, RowEncoder {
@@ -28,14 +29,16 @@ public final class CopyRows implements EncodedRows, RowEncoder {
         for (int index = 0; fit && index < columns.size(); index++) {
             Field field = schema.field(index);
             TableColumn column = columns.get(index);
-            fit = field.type().equals(column.type())
-                    && PostgresTypes.hasBinaryForm(column)
-                    && !PostgresTypes.readAsText(field.type());
+            fit = field.type().equals(column.type()) && passesUndecoded(column);
         }
         for (int index = 0; fit && index < columns.size(); index++) {
             fit = columns.get(index).nullable() || !schema.field(index).nullable() || !holdsNull(index);
         }
         return fit;
+    }
+
+    static boolean passesUndecoded(TableColumn column) {
+        return PostgresTypes.hasBinaryForm(column) && !PostgresTypes.readAsText(column.type());
     }
 
     private boolean holdsNull(int field) {
@@ -66,6 +69,29 @@ public final class CopyRows implements EncodedRows, RowEncoder {
             decoder.decode(bytes, positionOf(row, field));
         }
         return decoder.columns().get(0);
+    }
+
+    @Override
+    public Optional<Column> decodeAlone(int field) {
+        return Optional.of(column(field));
+    }
+
+    /** The same rows, each followed by the values of one of the trailing ones. */
+    CopyRows before(Rows trailing) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        // No column's name holds a NUL, so these clash with none.
+        trailing.columns().forEach(column -> fields.add(Field.of("\0" + fields.size(), column.type())));
+        BinaryEncoder encoder = new BinaryEncoder(trailing);
+        long room = trailing.values().stream().mapToLong(Column::byteSize).sum();
+        CopyBuffer out = new CopyBuffer(Math.toIntExact(starts[starts.length - 1] + room));
+        int[] longer = new int[starts.length];
+        for (int row = 0; row < starts.length - 1; row++) {
+            out.putBytes(bytes, starts[row], starts[row + 1]);
+            out.setShort(longer[row], fields.size());
+            encoder.encodeValues(row, out);
+            longer[row + 1] = out.size();
+        }
+        return new CopyRows(Schema.of(fields), out.array(), longer);
     }
 
     /** The same rows, each after the values of one of the leading ones. */

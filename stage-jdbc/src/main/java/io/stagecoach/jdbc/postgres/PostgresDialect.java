@@ -17,6 +17,7 @@ import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -181,6 +182,13 @@ public class PostgresDialect implements Dialect {
                 && !columns.isEmpty()
                 && !table.has(Table.Trait.INSERT_ONLY)
                 && copied.fit(columns);
+    }
+
+    @Override
+    public final Optional<EncodedRows> extend(EncodedRows rows, Rows added) {
+        return rows instanceof CopyRows copied && added.columns().stream().allMatch(CopyRows::passesUndecoded)
+                ? Optional.of(copied.before(added))
+                : Optional.empty();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.stagecoach.stage.script.javascript;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Column;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.mozilla.javascript.RhinoException;
 import org.mozilla.javascript.ScriptRuntime;
 import org.mozilla.javascript.Scriptable;
@@ -30,6 +32,9 @@ final class KettleDialect implements Dialect {
     private static final int SKIP = 1;
     private static final int ABORT = -1;
     private static final int ERROR = -2;
+
+    /** So many are decoded sooner one by one than with all the others. */
+    private static final int FEW_FIELDS = 4;
 
     private final Globals globals;
     private final ScriptableObject scope;
@@ -83,8 +88,11 @@ final class KettleDialect implements Dialect {
     @Override
     public void process(Batch batch, BatchMaker out) {
         Map<String, Integer> places = placesIn(batch.schema());
+        IntFunction<Column> columns = 2 * places.size() < batch.schema().size() && places.size() <= FEW_FIELDS
+                ? batch::columnAlone
+                : batch::column;
         FieldVariable[] inputs = fieldVariables.stream()
-                .map(name -> new FieldVariable(name, places.containsKey(name) ? batch.column(places.get(name)) : null))
+                .map(name -> new FieldVariable(name, places.containsKey(name) ? columns.apply(places.get(name)) : null))
                 .toArray(FieldVariable[]::new);
         ResultVariable[] results = results(batch, places, inputs);
         int[] kept = new int[batch.size()];

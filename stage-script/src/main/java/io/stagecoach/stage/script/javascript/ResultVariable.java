@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.script.DeclaredFields;
 import java.util.ArrayList;
@@ -37,16 +38,21 @@ final class ResultVariable {
             return rows;
         }
         Map<String, Column> columns = new LinkedHashMap<>();
-        for (int place = 0; place < rows.schema().size(); place++) {
-            columns.put(rows.schema().field(place).name(), rows.column(place));
-        }
         List<Field> fields = new ArrayList<>();
         for (ResultVariable result : results) {
             Column built = result.column.build();
             fields.add(Field.of(result.field.name(), built.type()));
             columns.put(result.field.name(), built);
         }
-        return rows.withColumns(rows.schema().with(fields), List.copyOf(columns.values()));
+        Schema schema = rows.schema().with(fields);
+        if (schema.size() == rows.schema().size() + columns.size()) {
+            return rows.withAdded(schema, List.copyOf(columns.values()));
+        }
+        for (int place = 0; place < rows.schema().size(); place++) {
+            columns.putIfAbsent(rows.schema().field(place).name(), rows.column(place));
+        }
+        return rows.withColumns(
+                schema, schema.names().stream().map(columns::get).toList());
     }
 
     /** @throws ValueException if the field can't hold the value */

@@ -46,13 +46,13 @@ public final class Batches {
 
     /** The batch with a column added or replaced, likewise. */
     public static Batch with(Batch batch, String name, Column column) {
-        List<Column> columns = new ArrayList<>(batch.columns());
+        Schema schema = with(batch.schema(), name, column.type());
         int index = batch.schema().indexOf(name);
         if (index < 0) {
-            columns.add(column);
-        } else {
-            columns.set(index, column);
+            return batch.withAdded(schema, List.of(column));
         }
-        return batch.withColumns(with(batch.schema(), name, column.type()), columns);
+        List<Column> columns = new ArrayList<>(batch.columns());
+        columns.set(index, column);
+        return batch.withColumns(schema, columns);
     }
 }

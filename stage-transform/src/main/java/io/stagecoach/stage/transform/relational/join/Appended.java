@@ -75,8 +75,6 @@ final class Appended {
             lastMain = main.schema();
             lastOutput = describe.apply(lastMain);
         }
-        List<Column> columns = new ArrayList<>(main.columns());
-        columns.addAll(added);
-        return main.withColumns(lastOutput, columns);
+        return main.withAdded(lastOutput, added);
     }
 }

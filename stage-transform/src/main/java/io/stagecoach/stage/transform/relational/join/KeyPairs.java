@@ -121,7 +121,8 @@ final class KeyPairs {
         Rejections rejections = new Rejections(batch, context);
         List<Column> columns = new ArrayList<>();
         for (int pair = 0; pair < common.size(); pair++) {
-            Column column = Columns.named(batch, names.own().get(pair));
+            int place = batch.schema().indexOf(names.own().get(pair));
+            Column column = place < 0 ? Columns.absent(Type.ANY, batch.size()) : batch.columnAlone(place);
             Set<Family> own = Family.in(column);
             Family family = common.get(pair);
             if (family.covers(own) || sideFamilies.get(pair).isEmpty()) {
