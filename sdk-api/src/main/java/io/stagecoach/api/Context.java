@@ -32,6 +32,12 @@ public interface Context {
      */
     boolean errorsAreRead();
 
+    /**
+     * How many rows this stage, and those that lead to its main input, have rejected so far. Rows of an {@code errors}
+     * output that also leads there don't count. A stage that draws conclusions from a row's absence should ask.
+     */
+    long rejectedFromInput();
+
     /** A logger whose lines are tagged with the stage and have secrets masked. */
     System.Logger logger();
 

@@ -15,7 +15,7 @@ public record Declaration(Map<?, ?> entries) {
     public static final String MYSQL = "mysql";
 
     /** The type as that database spells it; for a domain, the type beneath. */
-    public static final String TYPE = "type";
+    public static final String TYPE = Field.SQL_TYPE;
 
     public static final String COLLATION = "collation";
 

@@ -9,20 +9,15 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.Names;
-import io.stagecoach.jdbc.dialect.Columns;
-import io.stagecoach.jdbc.dialect.Declaration;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A batch's keys, as the types of the columns that they are compared with. */
 final class KeyValues {
-    private static final Pattern PADDED = Pattern.compile("(?i)(?:n?char|character|bpchar)(?:\\(\\d+\\))?");
 
     final List<Column> columns = new ArrayList<>();
 
@@ -61,14 +56,7 @@ final class KeyValues {
     private static Column unpadded(Batch batch, String name) {
         Column values = Names.column(batch, name);
         int index = batch.schema().indexOf(name);
-        if (index < 0
-                || values.type().kind() != Type.Kind.TEXT
-                || !PADDED.matcher(String.valueOf(
-                                batch.schema().field(index).declaration().get(Declaration.TYPE)))
-                        .matches()) {
-            return values;
-        }
-        return Columns.map(values, Type.TEXT, text -> StringUtils.stripEnd((String) text, " "));
+        return index < 0 ? values : batch.schema().field(index).unpadded(values);
     }
 
     /** Bounds are dropped, since a key that was rounded to fit could match the wrong row. */

@@ -48,10 +48,12 @@ public final class NamedField {
         return index;
     }
 
-    /** Its values, which are absent if the batch lacks it. */
+    /** Its values without padding, which are absent if the batch lacks it. */
     public Column columnIn(Batch batch) {
         int index = indexIn(batch.schema());
-        return index < 0 ? Batches.absent(batch.size()) : batch.column(index);
+        return index < 0
+                ? Batches.absent(batch.size())
+                : batch.schema().field(index).unpadded(batch.column(index));
     }
 
     /** With an unknown schema, a misspelt name only shows once all the rows have passed. */

@@ -17,6 +17,7 @@ import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.Union;
 import io.stagecoach.stage.transform.relational.key.Family;
+import io.stagecoach.stage.transform.relational.spill.Backlog;
 import io.stagecoach.stage.transform.relational.spill.Room;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,12 +41,14 @@ public final class Diff extends SideStage {
      * @param keys the fields that identify a row
      * @param fields the fields to compare, or a map from their names to those of the old rows; all if unset
      * @param flag the name of the field that is added
+     * @param deleteRejected whether to flag old rows as deleted even if the input has lost rows as errors
      * @param memoryLimit the bytes of rows past which it spills to disk, even if the process has memory to spare
      */
     public record Config(
             Keys keys,
             Optional<Keys> fields,
             @Default("flag") String flag,
+            boolean deleteRejected,
             Optional<Long> memoryLimit) {
         public Config {
             KeyPairs.requireSome(keys);
@@ -58,7 +61,11 @@ public final class Diff extends SideStage {
     /** The name among the old rows of each field that the options name. */
     private final Map<String, String> oldNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    /** New rows follow the deleted ones, since a table may take two keys for one that differ here. */
+    private final Backlog added;
+
     public Diff(Config config, Context context) {
+        this.added = new Backlog(new Room(context, config.memoryLimit()));
         this.config = config;
         this.context = context;
         for (Keys names : List.of(config.fields().orElse(Keys.of()), config.keys())) {
@@ -148,6 +155,19 @@ public final class Diff extends SideStage {
             fields.other().forEach(name -> Names.require(sideSchema(), name, Names.SIDE, "fields"));
         });
         super.finish(out);
+        added.drain(out::add);
+    }
+
+    private void requireWholeInput() {
+        long rejected = config.deleteRejected() ? 0 : context.rejectedFromInput();
+        if (rejected > 0) {
+            throw new StageException(
+                    "input-incomplete",
+                    "the input lost " + rejected + (rejected == 1 ? " row" : " rows")
+                            + " as errors, so an old row that has"
+                            + " no new one may not have been deleted. Mend the error rows, or set"
+                            + " `deleteRejected: true` to flag such rows as deleted all the same.");
+        }
     }
 
     private final class Flagging implements Results {
@@ -158,21 +178,28 @@ public final class Diff extends SideStage {
         @Override
         public Batch matched(Batch main, Batch side, boolean[] found) {
             adapt(main.schema());
+            List<Column> values = main.columns();
             Differences differences = new Differences(found, context.conversion());
             for (int pair = 0; pair < fields.own().size(); pair++) {
                 differences.compare(
-                        Columns.named(main, fields.own().get(pair)),
-                        Columns.named(side, fields.other().get(pair)));
+                        Columns.compared(main, fields.own().get(pair)),
+                        Columns.compared(side, fields.other().get(pair)));
             }
             int[] flags = new int[found.length];
             for (int row = 0; row < flags.length; row++) {
                 flags[row] = !found[row] ? NEW : differences.isChanged(row) ? CHANGED : IDENTICAL;
             }
-            return main.withColumns(output, withFlags(main.columns(), flags));
+            Batch flagged = main.withColumns(output, withFlags(values, flags));
+            int[] fresh = Columns.rowsWhere(found.length, row -> !found[row]);
+            if (fresh.length > 0) {
+                added.add(Columns.keep(flagged, fresh));
+            }
+            return Columns.keep(flagged, Columns.rowsWhere(found.length, row -> found[row]));
         }
 
         @Override
         public Batch unmatched(Batch side) {
+            requireWholeInput();
             adapt(mainSchema().isKnown() ? mainSchema() : asNew(side.schema()));
             List<Column> columns = lastFresh.names().stream()
                     .map(name -> Columns.named(side, oldName(name)))

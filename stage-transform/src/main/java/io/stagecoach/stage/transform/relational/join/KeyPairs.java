@@ -103,7 +103,7 @@ final class KeyPairs {
         List<Column> columns = new ArrayList<>();
         for (int pair = 0; pair < common.size(); pair++) {
             String name = names.other().get(pair);
-            Column column = Columns.named(side, name);
+            Column column = Columns.compared(side, name);
             Type type = common.get(pair).type();
             columns.add(
                     common.get(pair).covers(Family.in(column))
@@ -121,8 +121,7 @@ final class KeyPairs {
         Rejections rejections = new Rejections(batch, context);
         List<Column> columns = new ArrayList<>();
         for (int pair = 0; pair < common.size(); pair++) {
-            int place = batch.schema().indexOf(names.own().get(pair));
-            Column column = place < 0 ? Columns.absent(Type.ANY, batch.size()) : batch.columnAlone(place);
+            Column column = Columns.compared(batch, names.own().get(pair));
             Set<Family> own = Family.in(column);
             Family family = common.get(pair);
             if (family.covers(own) || sideFamilies.get(pair).isEmpty()) {
