@@ -316,6 +316,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- These tests mostly wait for processes of their own. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>

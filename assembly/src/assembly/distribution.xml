@@ -35,7 +35,13 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/*.md</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+        <!-- They build only within the project. -->
+        <exclude>**/pom.xml</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -44,7 +44,7 @@ final class Hop implements Tool {
 
     @Override
     public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
-        return workload == Workload.UPSERT || workload.goal() == Workload.Goal.STEP
+        return (workload == Workload.UPSERT || workload.goal() == Workload.Goal.STEP)
                 ? !intoGreenplum
                 : Tool.super.takesPartIn(workload, intoGreenplum);
     }

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Asks each stage, down the graph, to describe itself, and lays out the steps. Nothing is written. */
 final class FlowBuilder {
@@ -196,11 +195,7 @@ final class FlowBuilder {
     private void requireReaders(RunStage stage) {
         List<String> required = stage.ask(Processor.class, Processor::requiredOutputs);
         for (String output : required) {
-            boolean read = session.stages().stream()
-                    .flatMap(other -> Stream.concat(other.node.inputs().stream(), other.node.side().stream()))
-                    .anyMatch(port ->
-                            port.stage().equals(stage.id()) && port.output().equals(output));
-            if (!read) {
+            if (!new Lineage(stage).isRead(output)) {
                 problems.add(
                         stage.node.written().position(),
                         stage.id() + ": no stage reads the output \"" + output

@@ -4,16 +4,13 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Spool;
-import io.stagecoach.runtime.pipeline.Port;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -55,26 +52,7 @@ final class StageContext implements Context {
 
     @Override
     public long rejectedFromInput() {
-        Set<Port> feeds = new HashSet<>();
-        addFeeds(stage, feeds);
-        return stage.session.stages().stream()
-                .filter(other -> other == stage
-                        || feeds.stream().anyMatch(port -> port.stage().equals(other.id())))
-                .filter(other -> feeds.stream()
-                        .noneMatch(port ->
-                                port.stage().equals(other.id()) && port.output().equals(Port.ERRORS)))
-                .mapToLong(other -> other.errors.get())
-                .sum();
-    }
-
-    private void addFeeds(RunStage fed, Set<Port> feeds) {
-        for (Port port : fed.node.inputs()) {
-            if (feeds.add(port)) {
-                stage.session.stages().stream()
-                        .filter(other -> other.id().equals(port.stage()))
-                        .forEach(other -> addFeeds(other, feeds));
-            }
-        }
+        return new Lineage(stage).rejectedFromInput();
     }
 
     @Override
