@@ -56,19 +56,22 @@ public abstract class RowScriptStage implements StatefulProcessor {
         this.limits = new Limits(config.timeout());
     }
 
-    /** @throws StageException at the line of the first fault */
-    protected abstract RowScript.Compiled compile(ScriptText text) throws Exception;
+    /**
+     * @param reads is told the fields that the script names
+     * @throws StageException at the line of the first fault
+     */
+    protected abstract RowScript.Compiled compile(ScriptText text, FieldReads reads) throws Exception;
 
     @Override
     public Schema describe(Inputs inputs, String output) throws Exception {
         declared();
-        compiled();
+        compiled(inputs);
         return Schema.UNKNOWN;
     }
 
     @Override
     public void open(Inputs inputs) throws Exception {
-        RowScript.Compiled compiled = compiled();
+        RowScript.Compiled compiled = compiled(inputs);
         pending = new PendingRows(context, declared());
         RowScript.Setting setting = new RowScript.Setting(pending, context, limits, config.params(), declared());
         limits.open();
@@ -123,10 +126,13 @@ public abstract class RowScriptStage implements StatefulProcessor {
         }
     }
 
-    private RowScript.Compiled compiled() throws Exception {
+    private RowScript.Compiled compiled(Inputs inputs) throws Exception {
         ScriptText text = new ScriptText(ScriptText.SCRIPT, config.script());
         try {
-            return compile(text);
+            FieldReads reads = new FieldReads();
+            RowScript.Compiled compiled = compile(text, reads);
+            reads.requireIn(inputs.main().schema(), text);
+            return compiled;
         } catch (StackOverflowError e) {
             throw text.tooDeep();
         }

@@ -2,6 +2,7 @@ package io.stagecoach.stage.script.groovy;
 
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Stage;
+import io.stagecoach.stage.script.FieldReads;
 import io.stagecoach.stage.script.RowScript;
 import io.stagecoach.stage.script.RowScriptStage;
 import io.stagecoach.stage.script.ScriptText;
@@ -14,7 +15,7 @@ public final class Groovy extends RowScriptStage {
     }
 
     @Override
-    protected RowScript.Compiled compile(ScriptText text) {
-        return GroovyScript.compile(text);
+    protected RowScript.Compiled compile(ScriptText text, FieldReads reads) {
+        return GroovyScript.compile(text, reads);
     }
 }

@@ -6,6 +6,7 @@ import groovy.lang.GroovyCodeSource;
 import groovy.lang.Script;
 import io.stagecoach.api.Row;
 import io.stagecoach.stage.script.ClassFields;
+import io.stagecoach.stage.script.FieldReads;
 import io.stagecoach.stage.script.Limits;
 import io.stagecoach.stage.script.RowScript;
 import io.stagecoach.stage.script.ScriptText;
@@ -35,14 +36,15 @@ final class GroovyScript implements RowScript {
         script.setBinding(new Binding(variables));
     }
 
-    static Compiled compile(ScriptText text) {
+    static Compiled compile(ScriptText text, FieldReads reads) {
         GroovyClassLoader outer = new GroovyClassLoader(GroovyScript.class.getClassLoader(), configuration());
         Class<?> holder = outer.parseClass(
                 "class ScriptLimits { public static " + Limits.class.getName() + " limits }", "ScriptLimits");
         Instrumenter instrumenter = new Instrumenter(text, holder);
+        RowUses uses = new RowUses(reads);
         CompilerConfiguration configuration = configuration()
                 .addCompilationCustomizers(
-                        new ImportCustomizer().addStarImports("io.stagecoach.api", "java.time"), instrumenter);
+                        new ImportCustomizer().addStarImports("io.stagecoach.api", "java.time"), instrumenter, uses);
         Class<?> compiled;
         try {
             compiled = new GroovyClassLoader(outer, configuration)
@@ -58,6 +60,7 @@ final class GroovyScript implements RowScript {
             throw text.refusal(1, 1, String.valueOf(e.getMessage()));
         }
         instrumenter.requireSound();
+        uses.requireNoAssignment(text);
         if (!Script.class.isAssignableFrom(compiled)) {
             throw text.refusal(1, 1, "it has only classes, and no statements to run");
         }

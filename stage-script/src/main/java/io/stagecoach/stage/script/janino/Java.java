@@ -2,6 +2,7 @@ package io.stagecoach.stage.script.janino;
 
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Stage;
+import io.stagecoach.stage.script.FieldReads;
 import io.stagecoach.stage.script.Limits;
 import io.stagecoach.stage.script.RowScript;
 import io.stagecoach.stage.script.RowScriptStage;
@@ -27,12 +28,15 @@ public final class Java extends RowScriptStage {
     }
 
     @Override
-    protected RowScript.Compiled compile(ScriptText text) throws IOException {
+    protected RowScript.Compiled compile(ScriptText text, FieldReads reads) throws IOException {
         try {
             Tokens tokens = new Tokens(text);
             boolean kettle = tokens.holds("boolean", "processRow", "(");
             if (!kettle && !tokens.holds("out")) {
                 throw text.unusedOutput();
+            }
+            if (!kettle) {
+                tokens.findCallsOnRow(reads);
             }
             ClassLoader loader = load(kettle ? asClassBody(tokens) : asStatements(tokens));
             return setting -> {

@@ -1,5 +1,6 @@
 package io.stagecoach.stage.script.janino;
 
+import io.stagecoach.stage.script.FieldReads;
 import io.stagecoach.stage.script.ScriptText;
 import java.io.IOException;
 import java.io.StringReader;
@@ -39,6 +40,25 @@ final class Tokens {
         return Collections.indexOfSubList(
                         body.stream().map(token -> token.value).toList(), List.of(words))
                 >= 0;
+    }
+
+    /** Notes each {@code row.method("literal")} whose literal has no escapes. */
+    void findCallsOnRow(FieldReads reads) {
+        for (int at = 0; at + 5 < body.size(); at++) {
+            Token literal = body.get(at + 4);
+            if (body.get(at).value.equals("row")
+                    && (at == 0 || !body.get(at - 1).value.equals("."))
+                    && body.get(at + 1).value.equals(".")
+                    && literal.type == TokenType.STRING_LITERAL
+                    && !literal.value.contains("\\")
+                    && Set.of(")", ",").contains(body.get(at + 5).value)) {
+                reads.add(
+                        body.get(at + 2).value,
+                        literal.value.substring(1, literal.value.length() - 1),
+                        literal.getLocation().getLineNumber(),
+                        literal.getLocation().getColumnNumber());
+            }
+        }
     }
 
     /** The script's imports, the first text, the rest of the script, and the second text. */

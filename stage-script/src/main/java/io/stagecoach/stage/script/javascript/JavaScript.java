@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.RhinoException;
 
@@ -98,7 +99,7 @@ public final class JavaScript implements StatefulProcessor {
                         .atOption("fields");
             }
         }
-        return KettleDialect.describe(inputs.main().schema(), scripts().main(), declared);
+        return KettleDialect.describe(inputs.main().schema(), scripts().main(), assigned(), declared);
     }
 
     @Override
@@ -110,7 +111,7 @@ public final class JavaScript implements StatefulProcessor {
             Globals globals = new Globals(context, limits, config.params());
             Dialect dialect = style() == Style.STREAMSETS
                     ? new StreamSetsDialect(globals, all.main(), config.mode(), declared)
-                    : new KettleDialect(globals, all.main(), used(), declared);
+                    : new KettleDialect(globals, all.main(), used(), assigned(), declared);
             all.init().ifPresent(init -> runOnce(globals, init));
             globals.provideValuesOf(all.main());
             dialect.started();
@@ -172,9 +173,17 @@ public final class JavaScript implements StatefulProcessor {
     }
 
     private Set<String> used() {
-        Set<String> used = new LinkedHashSet<>(scripts().main().names.used);
-        scripts().init().ifPresent(init -> used.addAll(init.names.used));
-        return used;
+        return ofScriptAndInit(names -> names.used);
+    }
+
+    private Set<String> assigned() {
+        return ofScriptAndInit(names -> names.assigned);
+    }
+
+    private Set<String> ofScriptAndInit(Function<Names, Set<String>> which) {
+        Set<String> all = new LinkedHashSet<>(which.apply(scripts().main().names));
+        scripts().init().ifPresent(init -> all.addAll(which.apply(init.names)));
+        return all;
     }
 
     private Running running() {

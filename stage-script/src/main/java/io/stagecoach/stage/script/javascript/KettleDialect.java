@@ -40,17 +40,22 @@ final class KettleDialect implements Dialect {
     private final ScriptableObject scope;
     private final Program program;
     private final Set<String> used;
+    private final Set<String> assigned;
     private final List<Field> declared;
     private final Set<String> preset = new HashSet<>();
     private final Set<String> fieldVariables = new LinkedHashSet<>();
     private boolean aborted;
 
-    /** @param used the globals that the script, or a function of {@code init}, names */
-    KettleDialect(Globals globals, Program program, Set<String> used, List<Field> declared) {
+    /**
+     * @param used the globals that the script, or a function of {@code init}, names
+     * @param assigned those of them that either assigns to
+     */
+    KettleDialect(Globals globals, Program program, Set<String> used, Set<String> assigned, List<Field> declared) {
         this.globals = globals;
         this.scope = globals.scope;
         this.program = program;
         this.used = used;
+        this.assigned = assigned;
         this.declared = declared;
         Map.of("CONTINUE", CONTINUE, "SKIP", SKIP, "ABORT", ABORT, "ERROR", ERROR)
                 .forEach((name, code) -> globals.provide(name + "_TRANSFORMATION", code));
@@ -65,9 +70,10 @@ final class KettleDialect implements Dialect {
     }
 
     /** The output's schema, if it follows from the input's and the declared fields. */
-    static Schema describe(Schema input, Program program, List<Field> declared) {
+    static Schema describe(Schema input, Program program, Set<String> assigned, List<Field> declared) {
         boolean known = declared.isEmpty()
                 ? Set.of(STATUS).containsAll(program.names.assigned)
+                        && assigned.stream().allMatch(name -> input.indexOf(name) < 0)
                 : declared.stream().noneMatch(DeclaredFields::isUntyped);
         return known ? input.with(declared) : Schema.UNKNOWN;
     }
@@ -124,13 +130,16 @@ final class KettleDialect implements Dialect {
     private ResultVariable[] results(Batch batch, Map<String, Integer> places, FieldVariable[] inputs) {
         List<Field> wanted = new ArrayList<>(declared);
         if (declared.isEmpty()) {
-            for (String name : program.names.assigned) {
+            for (String name : assigned) {
                 boolean isNew = program.names.results.contains(name)
                         && (!preset.contains(name) || (program.names.declared.contains(name) && !name.equals(STATUS)));
                 if (isNew || places.containsKey(name)) {
                     wanted.add(Field.of(name, Type.ANY));
                 }
             }
+            Arrays.stream(inputs)
+                    .filter(input -> input.editable && !assigned.contains(input.name))
+                    .forEach(input -> wanted.add(Field.of(input.name, Type.ANY)));
         }
         List<ResultVariable> results = new ArrayList<>();
         for (Field field : wanted) {
@@ -143,7 +152,16 @@ final class KettleDialect implements Dialect {
                             .orElseThrow();
             String name =
                     place == null ? field.name() : batch.schema().field(place).name();
-            results.add(new ResultVariable(field.name(), field.withName(name), input, globals.values, batch.size()));
+            if (input != null
+                    && input.column != null
+                    && DeclaredFields.isUntyped(field)
+                    && !assigned.contains(input.name)) {
+                results.add(ResultVariable.watching(
+                        Field.of(name, input.column.type()), input, globals.values, batch.size()));
+            } else {
+                results.add(
+                        new ResultVariable(field.name(), field.withName(name), input, globals.values, batch.size()));
+            }
         }
         return results.toArray(ResultVariable[]::new);
     }

@@ -21,6 +21,8 @@ final class ResultVariable {
     private final Values values;
     private final boolean typed;
     private final ColumnBuilder column;
+    private boolean onlyWatched;
+    private boolean edited;
 
     /** @param input the same variable, if it stands for a field that the rows came with */
     ResultVariable(String variable, Field field, @Nullable FieldVariable input, Values values, int rows) {
@@ -32,17 +34,27 @@ final class ResultVariable {
         column = typed ? new ColumnBuilder(field.type(), rows) : ColumnBuilder.inferring();
     }
 
+    /** For a field that is never assigned to. It keeps its type, and its very column unless a value is edited in place. */
+    static ResultVariable watching(Field field, FieldVariable input, Values values, int rows) {
+        ResultVariable result = new ResultVariable(input.name, field, input, values, rows);
+        result.onlyWatched = true;
+        return result;
+    }
+
     /** The rows, with each variable's column at their end or in the place of its field. */
     static Batch addTo(Batch rows, ResultVariable[] results) {
-        if (results.length == 0) {
-            return rows;
-        }
         Map<String, Column> columns = new LinkedHashMap<>();
         List<Field> fields = new ArrayList<>();
         for (ResultVariable result : results) {
+            if (result.onlyWatched && !result.edited) {
+                continue;
+            }
             Column built = result.column.build();
             fields.add(Field.of(result.field.name(), built.type()));
             columns.put(result.field.name(), built);
+        }
+        if (columns.isEmpty()) {
+            return rows;
         }
         Schema schema = rows.schema().with(fields);
         if (schema.size() == rows.schema().size() + columns.size()) {
@@ -58,10 +70,13 @@ final class ResultVariable {
     /** @throws ValueException if the field can't hold the value */
     void add(@Nullable Object value, int row) {
         Column old = input == null ? null : input.column;
+        if ((!typed || onlyWatched) && old != null && input != null && input.isUnchanged(value)) {
+            column.add(old, row);
+            return;
+        }
+        edited = true;
         if (typed) {
             DeclaredFields.add(column, values.toDeclared(value, field));
-        } else if (old != null && input != null && input.isUnchanged(value)) {
-            column.add(old, row);
         } else if (old == null && value instanceof Integer number) {
             column.addLong(number);
         } else {

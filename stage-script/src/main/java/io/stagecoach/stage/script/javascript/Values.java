@@ -154,10 +154,7 @@ final class Values {
         } else if (depth == MAX_DEPTH) {
             throw new ValueException("it holds itself, or is nested more than " + MAX_DEPTH + " deep");
         } else if (value instanceof NativeUint8Array bytes) {
-            return Arrays.copyOfRange(
-                    bytes.getBuffer().getBuffer(),
-                    bytes.getByteOffset(),
-                    bytes.getByteOffset() + bytes.getByteLength());
+            return copyOf(bytes);
         } else if (value instanceof Scriptable object) {
             return switch (object.getClassName()) {
                 case "Date" -> time((ScriptableObject) object, like);
@@ -169,6 +166,11 @@ final class Values {
             };
         }
         throw new ValueException("no field can hold a " + ScriptRuntime.typeof(value));
+    }
+
+    static byte[] copyOf(NativeUint8Array bytes) {
+        return Arrays.copyOfRange(
+                bytes.getBuffer().getBuffer(), bytes.getByteOffset(), bytes.getByteOffset() + bytes.getByteLength());
     }
 
     /** The elements of an array or set, or the entries of a map. */

@@ -11,6 +11,7 @@ import io.stagecoach.stage.script.DeclaredFields;
 import io.stagecoach.stage.script.Moments;
 import io.stagecoach.stage.script.RowScript;
 import io.stagecoach.stage.script.ScriptText;
+import java.lang.System.Logger.Level;
 import java.time.ZoneId;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
@@ -32,6 +33,7 @@ public final class KettleScript implements RowScript {
     private @Nullable Object[] given = {};
     private boolean taken;
     private boolean ended;
+    private long dropped;
 
     public KettleScript(KettleStep step, Setting setting) {
         this.step = step;
@@ -58,10 +60,22 @@ public final class KettleScript implements RowScript {
                 ended = true;
             }
         }
+        if (!taken) {
+            dropped++;
+        }
     }
 
     @Override
     public void finish() throws Exception {
+        if (dropped > 0) {
+            setting.context()
+                    .logger()
+                    .log(
+                            Level.WARNING,
+                            "processRow returned false before the end of its input, which dropped " + dropped
+                                    + (dropped == 1 ? " row" : " rows")
+                                    + " that it had not read. To skip only one row, return true.");
+        }
         current = null;
         given = new Object[0];
         while (!ended) {

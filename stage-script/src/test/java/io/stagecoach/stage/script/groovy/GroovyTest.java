@@ -12,6 +12,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GroovyTest {
     private static StageTester script(String script) {
@@ -31,6 +33,31 @@ class GroovyTest {
                 .containsEntry("label", "a:9007199254740993")
                 .containsEntry("total", price.add(price))
                 .containsEntry("xs", List.of(1L, 2L));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            row.nmae              # no field "nmae"
+            row['nmae']           # no field "nmae"
+            row.getString('nmae') # no field "nmae"
+            row.name = 'x'        # rows are read-only
+            row['other'] += 'x'   # rows are read-only
+            """)
+    void aMisuseOfTheRowIsRefusedAtItsLine(String line, String reason) {
+        assertThat(script("out.add(row)\n" + line)
+                        .input(row("name", "a"))
+                        .runExpectingFailure()
+                        .message())
+                .contains("line 2 of `script`", reason);
+    }
+
+    @Test
+    void optionalFieldsAndOtherVariablesNamedRowAreNotRefused() {
+        Outcome outcome = script("""
+                def own = [[:]].collect { row -> row.a = 1; row.a }
+                out.add().set('x', [row.has('nick') ? row.nick : row.NAME] + own)
+                """).input(row("name", "a")).run();
+        assertThat(outcome.rows()).containsExactly(row("x", List.of("a", 1L)));
     }
 
     @Nested

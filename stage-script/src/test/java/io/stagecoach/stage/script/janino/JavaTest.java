@@ -104,6 +104,24 @@ class JavaTest {
         assertThat((String) outcome.errors().get(0).get("error_message")).contains("line 2 of `script`", "by zero");
     }
 
+    @Test
+    void aFieldThatTheInputLacksIsRefusedUnlessTheScriptTestsForIt() {
+        String read = "out.add(row).set(\"t\", row.getString(\"nmae\"));";
+        assertThat(users(read).runExpectingFailure().message()).contains("no field \"nmae\"", "[id, name, age]");
+        assertThat(users("if (row.has(\"nmae\")) " + read + " else out.add(row);")
+                        .run()
+                        .rows())
+                .hasSize(2);
+    }
+
+    @Test
+    void aKettleBodyThatEndsEarlyWarnsOfTheRowsThatItDrops() {
+        Outcome outcome = users(KETTLE.formatted("if (age.getLong(r) == 90L) return false;"))
+                .run();
+        assertThat(outcome.rows()).isEmpty();
+        assertThat(String.join("\n", outcome.log())).containsOnlyOnce("dropped 1 row that it had not read");
+    }
+
     @Nested
     class ShortBody extends ProcessorConformance {
         @Override

@@ -3,6 +3,9 @@ package io.stagecoach.stage.script.javascript;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Row;
 import io.stagecoach.testkit.Outcome;
 import io.stagecoach.testkit.ProcessorConformance;
 import io.stagecoach.testkit.StageTester;
@@ -13,6 +16,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -96,6 +100,65 @@ class KettleStyleTest {
                 .containsEntry("same", time)
                 .containsEntry("hour", 11L)
                 .containsEntry("next", LocalDate.of(2021, 6, 1));
+    }
+
+    private static Map<String, Object> nested(int id, List<String> tags, String city, int day) {
+        return row(
+                "id",
+                (long) id,
+                "tags",
+                tags,
+                "addr",
+                Map.of("at", Map.of("city", city)),
+                "d",
+                LocalDate.of(2021, 5, day));
+    }
+
+    @Test
+    void editsInPlaceReachTheirFields() {
+        StageTester tester = script("if (id == 2) { tags.push('b'); [addr.at][0].city = '北京'; later(d); }")
+                .option("init", "function later(day) { day.setDate(day.getDate() + 1); }")
+                .input(nested(1, List.of("a"), "x", 1), nested(2, List.of("a"), "x", 1));
+        assertThat(tester.run().rows())
+                .containsExactly(nested(1, List.of("a"), "x", 1), nested(2, List.of("a", "b"), "北京", 2));
+        assertThat(tester.option("fields", List.of("tags")).run().rows().get(1))
+                .isEqualTo(nested(2, List.of("a", "b"), "x", 1));
+    }
+
+    @Test
+    void bytesAreEditedInPlaceAndAFunctionOfInitAssignsToAField() {
+        Map<String, Object> row = script("b[0] = 7; rename();")
+                .option("init", "function rename() { name = 'new'; }")
+                .input(row("b", new byte[] {1, 2}, "name", "old"))
+                .run()
+                .rows()
+                .get(0);
+        assertThat(row).containsEntry("b", new byte[] {7, 2}).containsEntry("name", "new");
+    }
+
+    @Test
+    void anEditThatItsFieldCannotHoldRejectsTheRow() {
+        Outcome outcome = script("if (id == 1) d.setHours(5); else if (id == 2) tags.push(tags); else tags.push(1);")
+                .input(
+                        nested(1, List.of("a"), "x", 1),
+                        nested(2, List.of("a"), "x", 1),
+                        nested(3, List.of("a"), "x", 1))
+                .run();
+        assertThat(outcome.errors()).extracting(row -> row.get("error_field")).containsExactly("d", "tags");
+        assertThat(outcome.rows()).extracting(row -> row.get("tags")).containsExactly(List.of("a", 1L));
+    }
+
+    @Test
+    void aFieldThatIsOnlyReadKeepsItsColumn() {
+        Batch input = Row.of(row("ids", List.of(new UUID(1, 2), 1.5f), "d", LocalDate.of(2021, 5, 1)))
+                .batch();
+        Batch output = script("var n = ids.length + d.getDate();")
+                .input(input)
+                .run()
+                .batches(BatchMaker.MAIN)
+                .get(0);
+        assertThat(output.columns().subList(0, 2)).isEqualTo(input.columns());
+        assertThat(output.row(0).getLong("n")).isEqualTo(3);
     }
 
     @Nested
