@@ -74,6 +74,7 @@ class CheckTest extends PipelineTestBase {
             {id: a, type: hash-join, key: n} | needs the option "with"
             {id: a, type: numbers, STORE, limit: 1, input: in} | takes no `input`
             {id: a.b, type: square} | may only hold letters
+            {id: a, type: table, STORE, table: f(x, y, 2)} | "table" ends at its first comma. Inside braces
             {id: a} | needs a `type`
             {id: a, id: b, type: square} | "id" is given twice
             {id: a, type: table, STORE, table: '${file:nowhere}'} | there is no such file

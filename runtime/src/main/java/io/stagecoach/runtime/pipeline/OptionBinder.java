@@ -79,7 +79,7 @@ final class OptionBinder {
                 new ArrayList<>(specs.stream().map(OptionSpec::name).toList());
         names.addAll(new TreeSet<>(reserved));
         StringBuilder offers = new StringBuilder();
-        given.members().forEach((name, member) -> {
+        reportSplitValues(given, parent).members().forEach((name, member) -> {
             if (!names.contains(name)) {
                 // Without a space after its colon, a value ends up in the name, and may be a password.
                 String shown = name.contains(":") ? name.substring(0, name.indexOf(':')) + ":..." : name;
@@ -124,7 +124,8 @@ final class OptionBinder {
             return on ? value(new Node.Members(Map.of(), node.position()), type, slot) : null;
         } else if ((kind == OptionType.Kind.MAP || any) && node instanceof Node.Members members) {
             Map<String, @Nullable Object> values = new LinkedHashMap<>();
-            members.members()
+            reportSplitValues(members, slot)
+                    .members()
                     .forEach((name, member) ->
                             values.put(name, value(member.value(), type.elements(), slot.member(name, slot.spec()))));
             return values;
@@ -142,6 +143,42 @@ final class OptionBinder {
             mismatch(node.position(), slot, type.describe(), node.describe());
         }
         return null;
+    }
+
+    /**
+     * Reports each value that YAML cut at a comma, as in <code>{a: round(x, 2)}</code>, where the rest became names.
+     *
+     * @return the members without those pieces
+     */
+    private Node.Members reportSplitValues(Node.Members given, Slot parent) {
+        Map<String, Node.Member> whole = new LinkedHashMap<>();
+        String open = null;
+        boolean reported = false;
+        for (Map.Entry<String, Node.Member> entry : given.members().entrySet()) {
+            Node value = entry.getValue().value();
+            Node.Member cut = open == null ? null : whole.get(open);
+            if (open == null
+                    || cut == null
+                    || !(value instanceof Node.Empty)
+                    || value.position().line() != cut.position().line()) {
+                whole.put(entry.getKey(), entry.getValue());
+                open = value instanceof Node.Scalar scalar && leavesParenthesisOpen(scalar.text())
+                        ? entry.getKey()
+                        : null;
+                reported = false;
+            } else if (!reported) {
+                problems.add(
+                        cut.value().position(),
+                        "\"" + parent.member(open, parent.spec()).path()
+                                + "\" ends at its first comma. Inside braces, a value with a comma needs quotes.");
+                reported = true;
+            }
+        }
+        return new Node.Members(whole, given.position());
+    }
+
+    private static boolean leavesParenthesisOpen(String text) {
+        return text.replace("(", "").length() < text.replace(")", "").length();
     }
 
     private @Nullable Keys keys(Node node, OptionType type, Slot slot) {
