@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Comparisons, SQL's three-valued logic, and the choices among values. */
 record Logic(Typing typing) {
-    static final String NAMES = "coalesce ifnull nullif if greatest least";
+    static final String NAMES = "coalesce ifnull nvl nullif if greatest least";
 
     Node compare(String operator, Node left, Node right) {
         List<Node> operands = typing.comparable(List.of(left, right));
@@ -167,7 +167,7 @@ record Logic(Typing typing) {
     Node function(Call call) {
         return switch (call.name()) {
             case "coalesce" -> coalesce(call.takes(1, Integer.MAX_VALUE).arguments());
-            case "ifnull" -> coalesce(call.takes(2, 2).arguments());
+            case "ifnull", "nvl" -> coalesce(call.takes(2, 2).arguments());
             case "nullif" ->
                 choose(
                         List.of(compare("=", call.takes(2, 2).get(0), call.get(1))),

@@ -39,6 +39,7 @@ class FormulaTest {
             nothing = nothing → null
             nothing + 1 is null → true
             d + nothing → null
+            nvl(nothing, 3) = ifnull(nothing, 3) → true
             nothing and false → false
             n not in (1, null) → null
             n in (1, 7.0) and s in ('a😀小b') → true
