@@ -37,6 +37,7 @@ final class GroovyScript implements RowScript {
     }
 
     static Compiled compile(ScriptText text, FieldReads reads) {
+        RowProperties.install();
         GroovyClassLoader outer = new GroovyClassLoader(GroovyScript.class.getClassLoader(), configuration());
         Class<?> holder = outer.parseClass(
                 "class ScriptLimits { public static " + Limits.class.getName() + " limits }", "ScriptLimits");

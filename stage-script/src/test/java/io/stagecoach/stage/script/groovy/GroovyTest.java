@@ -35,6 +35,15 @@ class GroovyTest {
                 .containsEntry("xs", List.of(1L, 2L));
     }
 
+    @Test
+    void aFieldMayHaveTheNameOfOneOfTheRowsOwnMembers() {
+        Outcome outcome = script(
+                        "def r = row; out.add().set('x', [row.index, r.batch, row['class'], row.operation, r.getLong('index')])")
+                .input(row("index", 7, "batch", "b", "class", "c", "operation", "o"))
+                .run();
+        assertThat(outcome.rows()).containsExactly(row("x", List.of(7L, "b", "c", "o", 7L)));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
             row.nmae              # no field "nmae"
