@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Finds the answer for each row of a batch: in the cache, else by asking the database once for each distinct key. */
 final class Asker {
@@ -29,7 +30,7 @@ final class Asker {
     private final Plan plan;
     private final JdbcLookup.Config config;
     private final Context context;
-    private final KeyQuery query;
+    private KeyQuery query;
     private final Parameters parameters;
     private final AnswerCache cache;
     private final Answer several;
@@ -79,8 +80,10 @@ final class Asker {
         List<Integer> rows = List.copyOf(unknown.values());
         matchedBytes = 0;
         try {
-            for (int from = 0; from < rows.size(); from += query.mostKeys()) {
-                sift(values, rows.subList(from, Math.min(rows.size(), from + query.mostKeys())), answers);
+            for (int from = 0; from < rows.size(); ) {
+                int to = Math.min(rows.size(), from + query.mostKeys());
+                sift(values, rows.subList(from, to), answers);
+                from = to;
             }
             // An open transaction would keep its locks, and on MySQL its view of the table.
             session.rollback();
@@ -103,6 +106,9 @@ final class Asker {
                 throw e;
             }
             session.rollback();
+            if (rows.size() == 1 && askPlainly(values, rows, answers)) {
+                return;
+            }
             if (rows.size() == 1) {
                 answers[rows.get(0)] = new Answer.Fault(
                         ValueException.CODE,
@@ -114,6 +120,20 @@ final class Asker {
                 sift(values, rows.subList(rows.size() / 2, rows.size()), answers);
             }
         }
+    }
+
+    /** Tells whether the fault was the query's form, and not the key. The plainer form then stays. */
+    private boolean askPlainly(Rows values, List<Integer> rows, Answer[] answers) throws SQLException {
+        KeyQuery refused = query;
+        Optional<KeyQuery> plainer = refused.plainer();
+        if (plainer.isEmpty()) {
+            return false;
+        }
+        query = plainer.get();
+        sift(values, rows, answers);
+        boolean answered = !(answers[rows.get(0)] instanceof Answer.Fault);
+        query = answered ? query : refused;
+        return answered;
     }
 
     private void ask(Rows values, List<Integer> rows, Answer[] answers) throws SQLException {

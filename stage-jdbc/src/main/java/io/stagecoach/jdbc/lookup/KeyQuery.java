@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,9 +31,18 @@ final class KeyQuery {
     private final Map<Integer, String> texts = new HashMap<>();
 
     KeyQuery(Plan plan, Session session) throws SQLException {
+        this(plan, session.syntax(), session.dialect().keyList());
+    }
+
+    private KeyQuery(Plan plan, SqlSyntax syntax, KeyList style) {
         this.plan = plan;
-        this.syntax = session.syntax();
-        this.style = session.dialect().keyList();
+        this.syntax = syntax;
+        this.style = style;
+    }
+
+    /** The slower form that has no list of keys, unless this is it. MySQL can't list keys of some collations. */
+    Optional<KeyQuery> plainer() {
+        return style == KeyList.NONE ? Optional.empty() : Optional.of(new KeyQuery(plan, syntax, KeyList.NONE));
     }
 
     /** How many keys one query takes at most; a power of two. */
@@ -72,8 +82,9 @@ final class KeyQuery {
     private String united(int count) {
         String rest = returned() + list(plan.order().size(), "", term -> ", " + orderColumn(term) + " AS o" + term)
                 + " FROM " + table() + " WHERE " + eachKey(" AND ", key -> column(key) + " = ?");
-        return list(count, " UNION ALL ", key -> "SELECT " + key + " AS n, " + rest) + " ORDER BY 1"
-                + order(term -> Integer.toString(plan.columns().size() + term + 2));
+        return "SELECT n" + list(plan.columns().size(), "", field -> ", f" + field) + " FROM ("
+                + list(count, " UNION ALL ", key -> "SELECT " + key + " AS n, " + rest) + ") u ORDER BY 1"
+                + order(term -> "o" + term);
     }
 
     private String returned() {

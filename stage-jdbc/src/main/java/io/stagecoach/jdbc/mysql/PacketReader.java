@@ -6,6 +6,7 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.RowReader;
+import io.stagecoach.jdbc.dialect.SqlStates;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -30,12 +31,14 @@ final class PacketReader implements RowReader {
     private final BatchBuilder batch;
 
     PacketReader(PreparedStatement statement, Schema described) throws SQLException {
-        if (!(statement instanceof ServerPreparedStatement)) {
-            throw new SQLException("the query can't be prepared on the server");
-        }
         // The server sends all of the rows without being asked. This only says how many the driver holds.
         statement.setFetchSize(1);
         result = statement.executeQuery().unwrap(Result.class);
+        if (!(result.getStatement() instanceof ServerPreparedStatement)) {
+            // The driver has sent the query again as text, and rows of text would be misread here.
+            result.close();
+            throw new SQLException("the server can't prepare the query for these values", SqlStates.BAD_DATA + "000");
+        }
         schema = reconcile(described, MySqlCatalog.schema(result.getMetaData()));
         batch = new BatchBuilder(schema);
         decoder = new PacketDecoder(result.getMetaData());
