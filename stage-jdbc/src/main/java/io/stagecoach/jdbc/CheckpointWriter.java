@@ -4,6 +4,7 @@ import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Load;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
@@ -36,7 +37,7 @@ public final class CheckpointWriter {
     public void requireConnection() {
         try {
             if (step.isEmpty() && !session.connection().isValid(PING_SECONDS)) {
-                throw new SQLRecoverableException("the connection was lost");
+                throw new SQLRecoverableException("the connection was lost", SqlStates.CONNECTION + "006");
             }
         } catch (SQLException e) {
             throw session.failure("can't write to " + loaded, null, e);
