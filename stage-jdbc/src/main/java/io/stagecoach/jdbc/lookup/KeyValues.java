@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A batch's keys, as the types of the columns that they are compared with. */
 final class KeyValues {
-
     final List<Column> columns = new ArrayList<>();
 
     /** The answers for the rows that need no query, by row. */

@@ -9,7 +9,6 @@ import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -64,13 +63,7 @@ final class CopyReader implements RowReader {
                 starts[++rows] = buffer.size();
             }
         }
-        return rows == 0
-                ? null
-                : Batch.of(
-                        schema,
-                        new CopyRows(
-                                schema, Arrays.copyOf(buffer.array(), buffer.size()), Arrays.copyOf(starts, rows + 1)),
-                        rows);
+        return CopyRows.batch(schema, buffer, starts, rows);
     }
 
     private boolean readRow() throws SQLException {

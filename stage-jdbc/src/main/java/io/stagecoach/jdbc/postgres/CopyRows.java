@@ -1,5 +1,6 @@
 package io.stagecoach.jdbc.postgres;
 
+import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Field;
@@ -7,8 +8,10 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
 public final class CopyRows implements EncodedRows, RowEncoder {
@@ -21,6 +24,15 @@ public final class CopyRows implements EncodedRows, RowEncoder {
         this.schema = schema;
         this.bytes = bytes;
         this.starts = starts;
+    }
+
+    /** A batch of the rows in a buffer, which may then be used again; null if there are none. */
+    static @Nullable Batch batch(Schema schema, CopyBuffer buffer, int[] starts, int rows) {
+        if (rows == 0) {
+            return null;
+        }
+        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.size());
+        return Batch.of(schema, new CopyRows(schema, bytes, Arrays.copyOf(starts, rows + 1)), rows);
     }
 
     /** Whether the columns, one for each field, take every value of these rows, in the very same bytes. */

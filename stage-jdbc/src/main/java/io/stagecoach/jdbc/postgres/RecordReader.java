@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +39,7 @@ final class RecordReader implements RowReader {
             add(ByteBuffer.wrap(result.getBytes(1)));
             starts[++rows] = buffer.size();
         }
-        return rows == 0
-                ? null
-                : Batch.of(
-                        schema,
-                        new CopyRows(
-                                schema, Arrays.copyOf(buffer.array(), buffer.size()), Arrays.copyOf(starts, rows + 1)),
-                        rows);
+        return CopyRows.batch(schema, buffer, starts, rows);
     }
 
     @SuppressWarnings("ByteBufferBackingArray")

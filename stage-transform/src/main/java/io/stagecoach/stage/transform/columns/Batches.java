@@ -2,12 +2,11 @@ package io.stagecoach.stage.transform.columns;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
-import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
+import io.stagecoach.stage.transform.relational.Columns;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -17,23 +16,7 @@ public final class Batches {
 
     /** The rows that pass a test. */
     public static Batch where(Batch batch, IntPredicate test) {
-        int[] rows = new int[batch.size()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-            if (test.test(row)) {
-                rows[count++] = row;
-            }
-        }
-        return count == rows.length ? batch : batch.select(Arrays.copyOf(rows, count));
-    }
-
-    /** A column that every row lacks. */
-    public static Column absent(int size) {
-        ColumnBuilder absent = new ColumnBuilder(Type.ANY, size);
-        for (int row = 0; row < size; row++) {
-            absent.addAbsent();
-        }
-        return absent.build();
+        return Columns.keep(batch, Columns.rowsWhere(batch.size(), test));
     }
 
     /** The schema with a field added, or in place of the one that has its name. A key that held that one is lost. */

@@ -6,6 +6,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
+import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 
 /** A field that an option names. A known schema must have it; otherwise any batch may lack it. */
@@ -52,7 +53,7 @@ public final class NamedField {
     public Column columnIn(Batch batch) {
         int index = indexIn(batch.schema());
         return index < 0
-                ? Batches.absent(batch.size())
+                ? Columns.absent(Type.ANY, batch.size())
                 : batch.schema().field(index).unpadded(batch.column(index));
     }
 

@@ -19,6 +19,7 @@ import io.stagecoach.stage.transform.columns.Faults;
 import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.columns.Options;
 import io.stagecoach.stage.transform.columns.TypeNames;
+import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.text.TextFunctions;
 import java.util.Arrays;
 import java.util.List;
@@ -161,7 +162,7 @@ public final class Explode implements Processor {
             this.out = out;
             elements = new ColumnBuilder(type, batch.size());
             // A field that is replaced would otherwise be copied whole for each of its elements.
-            rest = Batches.with(batch, into, Batches.absent(batch.size()));
+            rest = Batches.with(batch, into, Columns.absent(Type.ANY, batch.size()));
         }
 
         void add(@Nullable Object element) {
