@@ -109,6 +109,25 @@ class InterruptionIT extends InstalledTestBase {
         assertThat(installed.report().text("status")).isEqualTo("stopped");
     }
 
+    @Test
+    void aStopIsNotInDoubtWhenTheConnectionClosesBeforeTheServerAnswersTheCancel() throws Exception {
+        postgres.execute("create table t (id int)", """
+                create function stubborn() returns void language plpgsql as $$
+                begin perform pg_sleep(600); exception when query_canceled then perform pg_sleep(2); end $$""");
+        Installation.Running run = installed.startRun("""
+                stages:
+                  - {type: jdbc-source, %s, query: select 1 as id}
+                  - {type: jdbc-target, %1$s, table: t, after: select stubborn()}
+                """.formatted(login(postgres)));
+        run.await(() -> postgres.value(ACTIVE).equals("1"));
+
+        run.signal("TERM");
+
+        assertThat(run.finish().expect(143).err()).contains("Nothing was committed");
+        assertThat(installed.report().text("status")).isEqualTo("stopped");
+        assertThat(loaded()).isZero();
+    }
+
     /** A process inherits an ignored signal from whatever started it. */
     private static boolean ignoresInterrupts() throws Exception {
         return new ProcessBuilder("sh", "-c", "kill -INT $$; exit 0").start().waitFor() == 0;

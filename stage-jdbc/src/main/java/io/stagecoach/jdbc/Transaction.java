@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.RetryableException;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,7 +61,9 @@ final class Transaction {
             if (stages.putIfAbsent(context.stageId(), intake.config()) == null
                     && !intake.load().resumed()) {
                 new TableShaper(session, intake, context).precede();
-                run(intake.config().before(), "before");
+                for (Sql statement : statements(session, intake.config().before(), "before")) {
+                    session.execute(statement);
+                }
             }
         } catch (SQLException e) {
             throw session.failure("`before` failed", "before", e);
@@ -122,55 +125,34 @@ final class Transaction {
     }
 
     void commit(Checkpoint checkpoint) throws SQLException {
-        if (checkpoint.last()) {
-            members.forEach(Member::finish);
-        }
-        // The checkpoint goes in first: on some databases a statement of `after` commits by itself.
-        requireNonNull(checkpoints).append(checkpoint);
-        if (checkpoint.last()
-                && stages.values().stream().anyMatch(config -> config.after().isPresent())) {
-            runAfter();
+        Epilogue epilogue = new Epilogue(session);
+        try {
+            if (checkpoint.last()) {
+                members.forEach(Member::finish);
+            }
+            // The checkpoint goes in first: on some databases a statement of `after` commits by itself.
+            requireNonNull(checkpoints).append(checkpoint);
+            if (checkpoint.last()) {
+                epilogue.run(afterStatements(), !members.get(0).table().has(Table.Trait.NON_TRANSACTIONAL));
+            }
+        } catch (SQLException | RetryableException e) {
+            // A cancel closes the connection, which can look like an outage, although no COMMIT was sent.
+            if (session.isCancelled() && !epilogue.mayHaveCommitted()) {
+                throw new StageException("cancelled", "the load was cancelled before its commit", e);
+            }
+            throw e;
         }
         checkpoints.commit();
         members.forEach(Member::committed);
         checkpoints.committed(checkpoint);
     }
 
-    private void runAfter() throws SQLException {
-        Savepoint uncommitted = null;
-        try {
-            if (!members.get(0).table().has(Table.Trait.NON_TRANSACTIONAL)
-                    && session.connection().getMetaData().supportsSavepoints()) {
-                uncommitted = session.connection().setSavepoint();
-            }
-            for (JdbcTarget.Config config : stages.values()) {
-                run(config.after(), "after");
-            }
-        } catch (SQLException e) {
-            if (uncommitted != null && !session.dialect().isOutage(e) && !stillHolds(uncommitted)) {
-                throw new SQLException(
-                        "`after` failed when one of its statements had already committed the rows: "
-                                + session.dialect().reason(e),
-                        e);
-            }
-            throw session.failure("`after` failed", "after", e);
+    private List<Sql> afterStatements() throws SQLException {
+        List<Sql> all = new ArrayList<>();
+        for (JdbcTarget.Config config : stages.values()) {
+            all.addAll(statements(session, config.after(), "after"));
         }
-    }
-
-    private boolean stillHolds(Savepoint savepoint) throws SQLException {
-        try {
-            session.connection().rollback(savepoint);
-            return true;
-        } catch (SQLException e) {
-            // A connection that was cancelled or lost has rolled back.
-            return session.connection().isClosed();
-        }
-    }
-
-    private void run(Optional<Template> sql, String option) throws SQLException {
-        for (Sql statement : statements(session, sql, option)) {
-            session.execute(statement);
-        }
+        return all;
     }
 
     private static List<Sql> statements(Session session, Optional<Template> sql, String option) throws SQLException {

@@ -19,6 +19,7 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Statement running;
     private @Nullable SqlSyntax syntax;
     private boolean committing;
+    private boolean cancelled;
 
     /** Makes something of a result's current row. */
     @FunctionalInterface
@@ -136,8 +137,13 @@ public final class Session implements AutoCloseable {
     /** Stops the statement that is running. The session is then good only for closing. */
     public synchronized void cancel() throws SQLException {
         if (!committing) {
+            cancelled = true;
             dialect.cancel(connection, running);
         }
+    }
+
+    public synchronized boolean isCancelled() {
+        return cancelled;
     }
 
     /**
