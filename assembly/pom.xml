@@ -133,6 +133,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -294,18 +300,45 @@
               </target>
             </configuration>
           </execution>
+          <execution>
+            <id>share-folder</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/build/share.xml" inheritAll="false">
+                  <property name="home" value="${project.build.directory}/stagecoach"/>
+                </ant>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
-            <id>archive</id>
+            <id>folder</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
             <configuration>
               <finalName>stagecoach</finalName>
               <attach>false</attach>
               <descriptors>
                 <descriptor>src/assembly/distribution.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <configuration>
+              <finalName>stagecoach</finalName>
+              <attach>false</attach>
+              <descriptors>
                 <descriptor>src/assembly/archive.xml</descriptor>
               </descriptors>
             </configuration>

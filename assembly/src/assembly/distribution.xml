@@ -34,7 +34,8 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
-        <include>docs/*.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
         <include>examples/**</include>
       </includes>
       <excludes>

@@ -22,7 +22,8 @@ public final class Main {
             StateCommand.class,
             StagesCommand.class,
             LibsCommand.class,
-            NewCommand.class);
+            NewCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 
@@ -58,10 +59,11 @@ public final class Main {
                 .execute(arguments);
     }
 
-    /** The command that is named first, else all of them, for help and suggestions. */
+    /** The command that is named first, else all of them, for help, suggestions and completion. */
     private static List<Class<?>> commandsFor(String... arguments) {
         for (Class<?> type : COMMANDS) {
             if (arguments.length > 0
+                    && type != CompletionCommand.class
                     && type.getAnnotation(CommandLine.Command.class).name().equals(arguments[0])) {
                 return List.of(type);
             }

@@ -1,17 +1,18 @@
 package io.stagecoach.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stagecoach.runtime.Stagecoach;
-import io.stagecoach.runtime.library.Descriptor;
-import io.stagecoach.runtime.library.OptionSpec;
+import io.stagecoach.runtime.document.Json;
 import io.stagecoach.runtime.library.StageType;
+import io.stagecoach.runtime.pipeline.PipelineSchema;
 import io.stagecoach.runtime.pipeline.Suggestions;
-import java.util.Collection;
-import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -22,67 +23,41 @@ final class StagesCommand implements Callable<Integer> {
     @ParentCommand
     private StagecoachCommand parent;
 
-    @Parameters(paramLabel = "NAME", arity = "0..1", description = "The stage to show.")
-    private @Nullable String name;
+    @ArgGroup
+    private Wanted wanted = new Wanted();
+
+    /** At most one of these is given. */
+    private static final class Wanted {
+        @Parameters(paramLabel = "NAME", description = "The stage to show.")
+        @Nullable
+        String name;
+
+        @Option(names = "--markdown", description = "Show every stage's options as a Markdown page.")
+        boolean markdown;
+
+        @Option(names = "--schema", description = "Show the JSON Schema of pipelines with these stages.")
+        boolean schema;
+    }
 
     @Override
     public Integer call() {
         try (Stagecoach stagecoach = parent.open(null)) {
             Map<String, StageType> stages = stagecoach.catalog().stages();
-            if (name == null) {
-                parent.console.print(list(stages.values()));
-                return ExitStatus.DONE;
-            }
-            StageType stage = stages.get(name);
-            if (stage == null) {
+            String name = wanted.name;
+            if (wanted.schema) {
+                parent.console.print(
+                        new String(Json.write(PipelineSchema.of(stagecoach.catalog()), true), UTF_8).strip());
+            } else if (wanted.markdown) {
+                parent.console.print(StagePages.markdown(stages.values()));
+            } else if (name == null) {
+                parent.console.print(StagePages.list(stages.values()));
+            } else if (stages.containsKey(name)) {
+                parent.console.print(StagePages.details(stages.get(name)));
+            } else {
                 parent.console.say("There is no stage \"" + name + "\"." + Suggestions.offer(name, stages.keySet()));
                 return ExitStatus.INVALID;
             }
-            parent.console.print(details(stage));
             return ExitStatus.DONE;
-        }
-    }
-
-    private static String list(Collection<StageType> stages) {
-        Table table = new Table("stage", "kind", "library", "what it does");
-        for (StageType stage : stages) {
-            Descriptor descriptor = stage.descriptor();
-            table.add(
-                    descriptor.name(), descriptor.kind().word(), stage.library().id(), descriptor.summary());
-        }
-        return table.toString();
-    }
-
-    private static String details(StageType stage) {
-        Descriptor descriptor = stage.descriptor();
-        StringBuilder text =
-                new StringBuilder(descriptor.name() + ": a " + descriptor.kind().word() + " of the library "
-                        + stage.library().id() + "\n\n" + descriptor.doc() + "\n");
-        if (descriptor.sideInput()) {
-            text.append("\nwith: the id of its second input; required");
-        }
-        describe(descriptor.options(), "", text);
-        return text.toString().stripTrailing();
-    }
-
-    private static void describe(List<OptionSpec> options, String prefix, StringBuilder text) {
-        for (OptionSpec option : options) {
-            StringJoiner facts = new StringJoiner("; ").add(option.type().describe());
-            if (option.min() != Long.MIN_VALUE) {
-                facts.add("at least " + option.min());
-            }
-            if (option.max() != Long.MAX_VALUE) {
-                facts.add("at most " + option.max());
-            }
-            if (option.required() || option.fallback() != null) {
-                facts.add(option.required() ? "required" : "default " + option.fallback());
-            }
-            text.append("\n" + prefix + option.name() + ": " + facts);
-            if (!option.doc().isEmpty()) {
-                text.append("\n    ").append(option.doc().replace("\n", "\n    "));
-            }
-            describe(option.type().options(), prefix + option.name() + ".", text);
-            describe(option.type().elements().options(), prefix + option.name() + "[].", text);
         }
     }
 }

@@ -19,7 +19,7 @@ public record Isolation(Optional<MemoryCap> memory, Optional<Duration> timeout) 
     /** The key of a stage that holds it. It is never a stage's own option, or a library could opt out. */
     static final String KEY = "isolation";
 
-    private static final OptionSpec LIMITS = spec(
+    static final OptionSpec LIMITS = spec(
             KEY,
             new OptionType(
                     OptionType.Kind.RECORD,
@@ -29,7 +29,7 @@ public record Isolation(Optional<MemoryCap> memory, Optional<Duration> timeout) 
                             spec("memory", OptionType.of(OptionType.Kind.TEXT)),
                             spec("timeout", OptionType.of(OptionType.Kind.DURATION)))));
 
-    private static final OptionSpec TIER =
+    static final OptionSpec TIER =
             spec(KEY, new OptionType(OptionType.Kind.ENUM, List.of("none", "process"), null, List.of()));
 
     private static OptionSpec spec(String name, OptionType type) {

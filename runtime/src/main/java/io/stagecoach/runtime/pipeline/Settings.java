@@ -31,7 +31,7 @@ public record Settings(
 
     private static final int MAX_DEFAULT_LANES = 4;
 
-    private static final List<OptionSpec> SPECS = List.of(
+    static final List<OptionSpec> SPECS = List.of(
             spec("name", OptionType.of(OptionType.Kind.TEXT), 0, 0),
             spec("batchSize", OptionType.of(OptionType.Kind.INT), 1, 1_000_000),
             spec("parallelism", OptionType.of(OptionType.Kind.INT), 1, 256),
