@@ -24,6 +24,7 @@
     <module>stage-script</module>
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
+    <module>console</module>
     <module>cli</module>
     <module>embedded</module>
     <module>examples</module>
