@@ -9,7 +9,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
+import java.util.Objects;
 
 /** Puts the rows of a binary COPY into columns. */
 final class CopyDecoder {
@@ -34,6 +34,7 @@ final class CopyDecoder {
             if (length < 0) {
                 columns[index].addNull();
             } else {
+                Objects.checkFromIndexSize(position, length, bytes.length);
                 decode(kinds[index], bytes, position, length, columns[index]);
                 position += length;
             }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
 public final class CopyRows implements EncodedRows, RowEncoder {
+    private static final String MALFORMED = "the server sent a row that is not in the form of a binary COPY";
+
     private final Schema schema;
     private final byte[] bytes;
     private final int[] starts;
@@ -132,10 +134,14 @@ public final class CopyRows implements EncodedRows, RowEncoder {
     @Override
     public List<Column> decode() {
         CopyDecoder decoder = new CopyDecoder(schema, starts.length - 1);
-        for (int row = 0; row < starts.length - 1; row++) {
-            if (decoder.decode(bytes, starts[row] + Short.BYTES) != starts[row + 1]) {
-                throw new IllegalStateException("the server sent a row that is not in the form of a binary COPY");
+        try {
+            for (int row = 0; row < starts.length - 1; row++) {
+                if (decoder.decode(bytes, starts[row] + Short.BYTES) != starts[row + 1]) {
+                    throw new IllegalStateException(MALFORMED);
+                }
             }
+        } catch (IndexOutOfBoundsException | ArithmeticException e) {
+            throw new IllegalStateException(MALFORMED, e);
         }
         return decoder.columns();
     }
