@@ -38,6 +38,10 @@ public abstract class IncrementalSuite extends ReadingSuite {
         return true;
     }
 
+    protected boolean hasDateTypes() {
+        return true;
+    }
+
     /** Each call is one run of the same pipeline, and returns the ids that it delivered. */
     protected Supplier<List<String>> polls(Map<String, Object> source) {
         Map<String, Object> target = SeenRows.by(batch -> polled.addAll(
@@ -108,6 +112,34 @@ public abstract class IncrementalSuite extends ReadingSuite {
         db.execute("INSERT INTO blank VALUES (2, NULL, 0)");
         assertThat(poll.get()).containsExactly("2");
         assertThat(poll.get()).isEmpty();
+    }
+
+    @Test
+    void aRowDatedAheadHidesNoneThatComeAfterIt() {
+        assumeTrue(hasDateTypes());
+        createStamped("ahead", "PRIMARY KEY");
+        insert("ahead", 2000, row -> (row + 10) + ", '2024-01-01 10:00:00', 0");
+        db.execute("INSERT INTO ahead VALUES (1, '2999-01-01 00:00:00', 0)");
+        Supplier<List<String>> poll = polls(along("t", "ahead", "window", "1ms"));
+        assertThat(poll.get()).hasSize(2001);
+        for (int id = 2; id < 5; id++) {
+            assertThat(poll.get()).isEmpty();
+            db.execute("INSERT INTO ahead VALUES (%d, '2024-01-0%1$d 10:00:00', 0)".formatted(id));
+            assertThat(poll.get()).containsExactly(String.valueOf(id));
+        }
+    }
+
+    @Test
+    void daysDatedAheadHideNoneThatComeAfterThem() {
+        assumeTrue(hasDateTypes());
+        db.execute(
+                "CREATE TABLE days (id BIGINT NOT NULL PRIMARY KEY, d date)",
+                "INSERT INTO days VALUES (1, '2024-01-01'), (2, '2998-01-01'), (3, '2999-01-01')");
+        Supplier<List<String>> poll = polls(along("d", "days", "window", "1ms"));
+        assertThat(poll.get()).hasSize(3);
+        assertThat(poll.get()).isEmpty();
+        db.execute("INSERT INTO days VALUES (4, '2024-01-01'), (5, '2024-01-02')");
+        assertThat(poll.get()).containsExactlyInAnyOrder("4", "5");
     }
 
     @Test

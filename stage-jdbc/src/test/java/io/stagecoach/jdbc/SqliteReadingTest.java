@@ -9,6 +9,11 @@ class SqliteReadingTest extends IncrementalSuite {
     }
 
     @Override
+    protected boolean hasDateTypes() {
+        return false;
+    }
+
+    @Override
     protected boolean hasConcurrentWriters() {
         return false;
     }

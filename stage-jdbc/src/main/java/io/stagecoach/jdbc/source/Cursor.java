@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc.source;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Offset;
@@ -8,7 +10,6 @@ import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.JdbcSource;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -26,6 +27,10 @@ public final class Cursor {
     private static final long RECENT_NUMBERS = 1_000_000;
     /** Larger numbers are taken for fine clocks, in which a million is no time at all. */
     private static final long LARGEST_COUNTER = 100_000_000_000_000L;
+
+    private static final ZoneOffset EASTERNMOST = ZoneOffset.ofHours(14);
+    private static final ZoneOffset WESTERNMOST = ZoneOffset.ofHours(-12);
+    private static final Instant NEVER = Instant.ofEpochMilli(Long.MAX_VALUE / 2);
 
     final Ordering order;
     /** Whether it is the dataset's key, so that no row comes twice. */
@@ -181,14 +186,31 @@ public final class Cursor {
                 : List.of(order.text(point));
     }
 
-    /** Whether the point is a time that no zone has reached. */
-    boolean isInFuture(List<String> point) {
-        Object value = isClock() ? parsed(point) : null;
-        Instant tomorrow = Instant.now().plus(Duration.ofDays(1));
-        return (value instanceof LocalDateTime time
-                        && time.toInstant(ZoneOffset.UTC).isAfter(tomorrow))
-                || (value instanceof Instant instant && instant.isAfter(tomorrow))
-                || "infinity".equals(value);
+    /** The point above which a value is surely dated ahead; empty if the cursor is no date or time. */
+    List<String> horizon(Instant now) {
+        LocalDateTime latest = LocalDateTime.ofInstant(now, EASTERNMOST).plus(config.window());
+        return switch (order.fields().size() == 1 ? first.type().kind() : Type.Kind.ANY) {
+            case TIMESTAMP_TZ ->
+                List.of(order.text(now.plus(config.window().dividedBy(2))
+                        .truncatedTo(SECONDS)
+                        .plusSeconds(1)));
+            case TIMESTAMP -> List.of(order.text(latest.truncatedTo(SECONDS)));
+            case DATE -> List.of(order.text(latest.toLocalDate().plusDays(1)));
+            default -> List.of();
+        };
+    }
+
+    /** When the clocks of all zones will have passed a point of a cursor that has a horizon. */
+    Instant passed(List<String> point) {
+        Object value = parsed(point);
+        if (value instanceof Instant instant) {
+            return instant;
+        } else if (value instanceof LocalDateTime time) {
+            return time.toInstant(WESTERNMOST);
+        } else if (value instanceof LocalDate day) {
+            return day.plusDays(1).atStartOfDay().toInstant(WESTERNMOST);
+        }
+        return "infinity".equals(value) ? NEVER : Instant.EPOCH;
     }
 
     private @Nullable Object parsed(List<String> point) {

@@ -48,38 +48,60 @@ final class Frontier {
         if (highest.isEmpty()) {
             return;
         }
+        List<String> horizon = cursor.horizon(Instant.now());
+        boolean datedAhead = !horizon.isEmpty() && !cursor.passed(highest).isBefore(cursor.passed(horizon));
+        List<String> present = datedAhead ? highest(after, horizon) : highest;
         // Whatever transaction has a lower value to commit was open when the highest was read.
         Activity activity = lease.reading().activity();
         long now = activity.now().toEpochMilli();
         List<String> open = ids(activity, it -> it.writes() || (cursor.isClock() && !it.ours()));
-        if (cursor.isInFuture(highest) && reported.add("future")) {
-            log.log(
-                    Level.WARNING,
-                    subject + " has a row with " + cursor.order.names().get(0) + " " + highest.get(0)
-                            + ". Rows with an earlier time that come after it will not be read.");
-        }
         progress.stretches.stream()
                 .filter(stretch -> progress.isEndless(stretch) && !stretch.range.nulls())
                 .forEach(stretch -> stretch.seenAt(now, open));
         List<Stretch> found = new ArrayList<>();
-        List<String> distant = cursor.distant(after, highest);
-        if (!distant.isEmpty()) {
-            found.add(distant(new Range(after, distant, false), activity, open));
-            after = distant;
+        if (!present.isEmpty()) {
+            List<String> distant = cursor.distant(after, present);
+            if (!distant.isEmpty()) {
+                found.add(distant(new Range(after, distant, false), activity, open));
+                after = distant;
+            }
+            // The rows that tie for the highest value are watched until there is a higher, so they are kept apart.
+            List<String> second = cursor.isCoarse() ? highest(after, present) : List.of();
+            for (List<String> end : second.isEmpty() ? List.of(present) : List.of(second, present)) {
+                // Today's rows keep coming while a date that is ahead holds the highest place.
+                found.add(watched(after, end, datedAhead && cursor.isCoarse() ? due(horizon) : now, open));
+                after = end;
+            }
         }
-        // The rows that tie for the highest value are watched until there is a higher, so they are kept apart.
-        List<String> second = cursor.isCoarse() ? highest(after, highest) : List.of();
-        for (List<String> end : second.isEmpty() ? List.of(highest) : List.of(second, highest)) {
-            Stretch stretch = new Stretch(new Range(after, end, false), new Delivered(cursor));
-            stretch.seenAt(now, open);
-            found.add(stretch);
-            after = end;
+        if (datedAhead) {
+            found.add(watched(after, highest, due(highest), open));
+            warnOfDate(highest);
         }
         // Without a key, rows can't be sent twice, and too many late ones could not be told from the others.
         if (!cursor.hasKey) {
             found.get(0).awaited.addAll(ids(activity, Transaction::writes));
         }
         progress.stretches.addAll(found);
+    }
+
+    private Stretch watched(List<String> after, List<String> upTo, long windowStart, List<String> open) {
+        Stretch stretch = new Stretch(new Range(after, upTo, false), new Delivered(cursor));
+        stretch.seenAt(windowStart, open);
+        return stretch;
+    }
+
+    private long due(List<String> point) {
+        return cursor.passed(point).toEpochMilli();
+    }
+
+    private void warnOfDate(List<String> point) {
+        if (reported.add("dated ahead")) {
+            log.log(
+                    Level.WARNING,
+                    subject + " has a row with " + cursor.order.names().get(0) + " " + point.get(0)
+                            + ". Until then, each poll checks all the rows that come after this one, which takes ever"
+                            + " longer. To end that, mend the row and move the offset back with `state set`.");
+        }
     }
 
     private Stretch distant(Range range, Activity activity, List<String> open) throws SQLException {

@@ -26,7 +26,7 @@ final class Stretch {
     State state = State.UNREAD;
     /** Whether it lay beyond the window from the start. Without blockers, it is watched only while that is cheap. */
     boolean distant;
-    /** When its oldest and its newest part were found, in milliseconds. */
+    /** When its oldest and its newest part were found, in milliseconds; for rows dated ahead, when they are due. */
     long firstSeen;
 
     long lastSeen;
@@ -42,10 +42,10 @@ final class Stretch {
         this.delivered = delivered;
     }
 
-    /** Starts its window anew. */
+    /** Starts its window anew, unless that starts later already. */
     void seenAt(long millis, Collection<String> open) {
-        firstSeen = millis;
-        lastSeen = millis;
+        lastSeen = Math.max(lastSeen, millis);
+        firstSeen = lastSeen;
         blockers.addAll(open);
     }
 
