@@ -17,6 +17,7 @@
     <module>security</module>
     <module>runtime</module>
     <module>test-servers</module>
+    <module>test-kafka</module>
     <module>sdk-testkit</module>
     <module>formats</module>
     <module>stage-file</module>
@@ -25,6 +26,7 @@
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
     <module>console</module>
+    <module>stage-kafka</module>
     <module>cli</module>
     <module>embedded</module>
     <module>examples</module>
@@ -38,6 +40,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- The runtime brings this module with it. The runtime itself and its hosts set this to "none". -->
     <banned.module>security</banned.module>
+    <kafka.version>4.4.0</kafka.version>
     <errorprone.arguments>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:SameNameButDifferent:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.arguments>
   </properties>
 
@@ -116,6 +119,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
         <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.stagecoach</groupId>
+        <artifactId>test-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -70,6 +70,23 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>stage-kafka</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>example-counter</artifactId>
       <version>${project.version}</version>
       <type>tar.gz</type>

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Parses JSON into exact numbers, text, lists and maps. */
-final class JsonValues {
+public final class JsonValues {
     private static final int MAX_DEPTH = 1000;
     private static final int MAX_DIGITS = 150_000;
     private static final int MAX_EXPONENT = 1000;
@@ -62,6 +62,33 @@ final class JsonValues {
                 throw e;
             }
         }
+    }
+
+    /**
+     * The one value that valid UTF-8 holds.
+     *
+     * @throws ValueException if it is not JSON, or passes a limit
+     */
+    public static @Nullable Object any(byte[] bytes, int from, int to) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(bytes, from, to - from)) {
+            JsonToken first = parser.nextToken();
+            Object value = first == null ? null : value(parser, first);
+            if (first == null || parser.nextToken() != null) {
+                throw new ValueException("this is not one JSON value");
+            }
+            return value;
+        } catch (JsonProcessingException e) {
+            throw new ValueException(invalid(e));
+        }
+    }
+
+    /** The parser's words, without its advice to programmers. */
+    static String invalid(JsonProcessingException e) {
+        return "this is not valid JSON: "
+                + e.getOriginalMessage()
+                        .replaceAll(
+                                "(?s) \\((start marker|for \\w+ starting|not recognized as one).*|, from `[^`]*`|: enable `.*",
+                                "");
     }
 
     private static Map<String, @Nullable Object> members(JsonParser parser) throws IOException {
