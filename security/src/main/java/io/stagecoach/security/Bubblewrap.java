@@ -56,7 +56,7 @@ public final class Bubblewrap {
                 }
             }
             for (Grant grant : holder.fromOptions) {
-                if (grant instanceof SocketGrant socket && holder.allows(connectionTo(socket))) {
+                if (grant instanceof SocketGrant socket && holder.allows(useOf(socket))) {
                     return true;
                 }
             }
@@ -64,8 +64,8 @@ public final class Bubblewrap {
         return false;
     }
 
-    private static Access connectionTo(SocketGrant socket) {
-        return new SocketAccess(SocketAccess.Action.CONNECT, socket.host(), null, socket.firstPort());
+    private static Access useOf(SocketGrant socket) {
+        return new SocketAccess(socket.actions().iterator().next(), socket.host(), null, socket.firstPort());
     }
 
     /**

@@ -103,6 +103,21 @@ public final class Grants {
         return with(List.of(), host.contains("*") ? List.of() : List.of(SocketGrant.toConnect(host, port)));
     }
 
+    /**
+     * These rights, and listening on an address that is written in a stage's options.
+     *
+     * @param address a host, for any free port; or a host with a port or a range of them. Other text grants nothing
+     */
+    public Grants withOptionListener(String address) {
+        boolean hasPorts = address.lastIndexOf(':') > address.lastIndexOf(']');
+        try {
+            Grant grant = SocketGrant.parse(hasPorts ? address : address + ":0", Set.of(SocketAccess.Action.LISTEN));
+            return address.contains("*") ? this : with(List.of(), List.of(grant));
+        } catch (IllegalArgumentException malformed) {
+            return this;
+        }
+    }
+
     /** These rights and the other's, under this set's policy. */
     public Grants plus(Grants other) {
         return with(other.given, other.fromOptions);

@@ -21,6 +21,7 @@ import io.stagecoach.jdbc.source.IncrementalRead;
 import io.stagecoach.jdbc.source.Lease;
 import io.stagecoach.jdbc.source.Planner;
 import io.stagecoach.jdbc.source.Relation;
+import io.stagecoach.jdbc.source.Route;
 import io.stagecoach.jdbc.source.Selection;
 import io.stagecoach.jdbc.source.SessionPool;
 import io.stagecoach.jdbc.source.Slice;
@@ -54,6 +55,7 @@ public class JdbcSource implements Source {
      * @param splits into how many parts to divide each table; by default as many as pay
      * @param maxConnections how many connections to use at most
      * @param rowsPerSecond how fast to read at most, in all
+     * @param read whether Greenplum's rows come through its coordinator or straight from its segments
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -74,6 +76,7 @@ public class JdbcSource implements Source {
             @Tuning @Range(min = 1, max = 1024) Optional<Integer> splits,
             @Tuning @Default("4") @Range(min = 1, max = 256) int maxConnections,
             @Tuning @Range(min = 1) Optional<Long> rowsPerSecond,
+            @Tuning @Default("auto") Origin read,
             Optional<String> driver) {
         public Config {
             if ((table.isPresent() ? 1 : 0) + (tables.isEmpty() ? 0 : 1) + (query.isPresent() ? 1 : 0) != 1) {
@@ -89,6 +92,10 @@ public class JdbcSource implements Source {
             if (!incremental.isEmpty() && (splitBy.isPresent() || splits.isPresent())) {
                 throw new IllegalArgumentException("an incremental read takes no `splitBy` or `splits`");
             }
+            if (read == Origin.SEGMENTS && (!incremental.isEmpty() || maxConnections < 2)) {
+                throw new IllegalArgumentException(
+                        "`read: segments` needs a `maxConnections` of 2 or more, and a read that is not incremental");
+            }
         }
 
         /** Whether the user wants splits even where they can't share a snapshot. */
@@ -100,6 +107,14 @@ public class JdbcSource implements Source {
         public Connector connector(Context context) {
             return new Connector(url, user, password, driver, context::drivers);
         }
+    }
+
+    /** Where Greenplum's rows come from. */
+    public enum Origin {
+        /** From the segments if a table is divided and they can be reached. */
+        AUTO,
+        COORDINATOR,
+        SEGMENTS
     }
 
     private final Config config;
@@ -124,6 +139,7 @@ public class JdbcSource implements Source {
         Session session = connector.firstSession();
         try {
             relations = Relation.describe(session, config, context.conversion());
+            Route.check(session, config, context);
             session.rollback();
         } catch (SQLException e) {
             throw session.failure("can't look the table up", config.tables().isEmpty() ? "table" : "tables", e);
@@ -183,7 +199,7 @@ public class JdbcSource implements Source {
         List<Split> splits =
                 new Planner(connector, config, context, requireNonNull(relations.get(dataset.name()))).plan();
         if (pool != null && !incremental()) {
-            pool.expect(splits.size());
+            pool.expect(splits);
         }
         return splits;
     }

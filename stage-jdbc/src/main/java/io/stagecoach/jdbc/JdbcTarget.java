@@ -18,6 +18,7 @@ import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
+import io.stagecoach.jdbc.dialect.BulkPath;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import java.sql.SQLException;
@@ -46,6 +47,9 @@ public class JdbcTarget implements SharingTarget {
      * @param after SQL to run after the last row, in the load's transaction
      * @param lockTimeout how long to wait for a lock, before the run rolls back and tries again
      * @param writers how many connections load the table at once; more than one commit as they go
+     * @param load how rows in bulk reach Greenplum: by COPY through its coordinator, or fetched by its segments
+     * @param listen for gpfdist, this machine's address to serve on: {@code host}, {@code host:port} or {@code host:first-last}
+     * @param advertise the {@code host} or {@code host:port} by which the segments reach {@code listen}, if that differs
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -65,10 +69,17 @@ public class JdbcTarget implements SharingTarget {
             Optional<Template> after,
             @Tuning @Default("60s") Duration lockTimeout,
             @Tuning @Default("1") @Range(min = 1, max = 64) int writers,
+            @Tuning @Default("copy") Transport load,
+            @Tuning Optional<String> listen,
+            @Tuning Optional<String> advertise,
             Optional<String> driver) {
         public Config {
             if (replace.isPresent() && operation.orElse(Operation.INSERT) != Operation.INSERT) {
                 throw new IllegalArgumentException("`replace` takes only inserts, so leave `operation` out");
+            }
+            if (load == Transport.GPFDIST && listen.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "`load: gpfdist` needs `listen`, an address of this machine that the segments can reach");
             }
         }
     }
@@ -77,6 +88,12 @@ public class JdbcTarget implements SharingTarget {
     public enum Mode {
         BATCH,
         RECORD
+    }
+
+    /** How rows in bulk reach Greenplum. Both leave the same table and the same error rows. */
+    public enum Transport {
+        COPY,
+        GPFDIST
     }
 
     /**
@@ -92,6 +109,8 @@ public class JdbcTarget implements SharingTarget {
         ADD
     }
 
+    private static final String RETRYING = "retrying";
+
     private final Config config;
     private final Context context;
     private final Connector connector;
@@ -99,6 +118,7 @@ public class JdbcTarget implements SharingTarget {
     private final NewTables newTables = new NewTables();
     private @Nullable Transaction transaction;
     private @Nullable Member member;
+    private boolean begun;
 
     public JdbcTarget(Config config, Context context) {
         this.config = config;
@@ -126,10 +146,22 @@ public class JdbcTarget implements SharingTarget {
             if (config.writers() > 1) {
                 new SeveralWriters(new Intake(config, load), table).check(session);
             }
+            if (config.load() == Transport.GPFDIST) {
+                gpfdist(session).check();
+            }
             history.add(session, load, table);
         } catch (SQLException e) {
             throw session.failure("can't look the table up", "table", e);
         }
+    }
+
+    private BulkPath gpfdist(Session session) {
+        return session.dialect()
+                .gpfdist(session, config.listen().orElseThrow(), config.advertise(), context)
+                .orElseThrow(() -> new StageException(
+                                "not-greenplum",
+                                "`load: gpfdist` works only on Greenplum, with the built-in driver. Leave `load` out.")
+                        .atOption("load"));
     }
 
     @Override
@@ -204,6 +236,10 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void begin() throws SQLException {
+        if (begun) {
+            context.share(RETRYING, "true");
+        }
+        begun = true;
         connector.disconnect();
     }
 
@@ -214,18 +250,33 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void open(Load load) {
+        if (config.load() == Transport.GPFDIST) {
+            loadThroughGpfdist(connector.session());
+        }
         TableShaper.ready(connector.session(), config);
         enter(new Transaction(connector.session(), config), load);
+    }
+
+    private void loadThroughGpfdist(Session session) {
+        BulkPath path = gpfdist(session);
+        session.loadThrough(path);
+        try {
+            path.open(context.shared(RETRYING).isPresent());
+        } catch (SQLException e) {
+            throw session.failure("can't prepare for gpfdist", "load", e);
+        }
     }
 
     @Override
     public final void join(SharingTarget leader, Load load) {
         JdbcTarget first = (JdbcTarget) leader;
-        if (!first.config.url().equals(config.url()) || !first.config.user().equals(config.user())) {
+        if (!first.config.url().equals(config.url())
+                || !first.config.user().equals(config.user())
+                || first.config.load() != config.load()) {
             throw new StageException(
                             "login-differs",
                             "it shares a table and so a connection with \"" + first.context.stageId()
-                                    + "\". Give both the same `url` and `user`.")
+                                    + "\". Give both the same `url`, `user` and `load`.")
                     .atOption("url");
         }
         enter(requireNonNull(first.transaction), load);

@@ -214,8 +214,7 @@ final class Loader implements Way {
     private @Nullable Refusal attempt(Rows rows, int from, int to) throws SQLException {
         mark();
         try {
-            sink.send(rows, from, to);
-            sink.finish();
+            sink.tryOut(rows, from, to);
         } catch (SQLException e) {
             return undo(e);
         }

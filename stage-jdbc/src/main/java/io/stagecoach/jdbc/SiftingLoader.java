@@ -34,7 +34,7 @@ final class SiftingLoader implements Way {
     SiftingLoader(Session session, Table table, Staging staging, Fitter fitter, Context context) throws SQLException {
         this.session = session;
         this.staging = staging;
-        this.sink = session.dialect().sink(session, table, context.conversion());
+        this.sink = session.sink(table, context.conversion());
         this.searcher = new Loader(session, table, sink, fitter, context, Loader.Detour.NONE);
         this.fitter = fitter;
     }

@@ -123,7 +123,7 @@ final class TableWriter {
 
     private Loader direct() throws SQLException {
         if (direct == null) {
-            direct = loader(session.dialect().sink(session, table, context.conversion()), this::sift);
+            direct = loader(session.sink(table, context.conversion()), this::sift);
         }
         return direct;
     }

@@ -35,6 +35,8 @@ final class OptionGrants {
             Object value = written.value();
             if (value instanceof Path path) {
                 addPath(path, written);
+            } else if (value instanceof String address && written.option().equals("listen")) {
+                grants = grants.withOptionListener(address);
             } else if (value instanceof Template template) {
                 addText(Substitution.join(template), written);
             } else if (value instanceof Secret secret) {

@@ -84,6 +84,24 @@ class OptionGrantsTest {
         assertThat(targets(Descriptor.Kind.SOURCE, options)).containsExactlyInAnyOrder("a:1", "b:2");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            etl.test           | etl.test:0
+            10.0.0.5:8080      | 10.0.0.5:8080
+            [::1]              | [::1]:0
+            [::1]:8000-8009    | [::1]:8000-8009
+            *:8080             |
+            etl.test:*         |
+            http://etl.test:80 |
+            """)
+    void listenGrantsListeningThereAndNoConnecting(String value, String address) {
+        assertThat(grants(Descriptor.Kind.TARGET, Map.of("listen", value)).policyLines())
+                .isEqualTo(
+                        address == null
+                                ? List.of()
+                                : List.of("permission java.net.SocketPermission \"" + address + "\", \"listen\";"));
+    }
+
     @Test
     void noTextMakesItFailOrGrantEveryHost() {
         String[] parts = {

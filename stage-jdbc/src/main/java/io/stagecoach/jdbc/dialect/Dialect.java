@@ -116,6 +116,16 @@ public interface Dialect {
     }
 
     /**
+     * A way for the segments to fetch the session's rows from this process, if the database has one.
+     *
+     * @param listen the address to serve them on
+     * @param advertise the address that the segments are to use, if it is another
+     */
+    default Optional<BulkPath> gpfdist(Session session, String listen, Optional<String> advertise, Context context) {
+        return Optional.empty();
+    }
+
+    /**
      * Applies rows of any operation in their order, one statement each.
      *
      * @param keys the columns by which a change finds its rows

@@ -1,11 +1,13 @@
 package io.stagecoach.jdbc.dialect;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** What a source needs to know of one session's database, beyond its {@link Catalog}. */
 public interface Reading {
@@ -92,6 +94,11 @@ public interface Reading {
      */
     default List<String> storageSplits(TableName table, int wanted) throws SQLException {
         return List.of();
+    }
+
+    /** A way past the server that the session is connected to, if the database has one. */
+    default Optional<DirectReading> direct(Context context) throws SQLException {
+        return Optional.empty();
     }
 
     /** Whether reading a range of a table's key costs only that range's share. */

@@ -12,6 +12,12 @@ public interface RowSink {
     /** Waits for the server's answer to all that was sent. After this, or any failure, the session is free again. */
     default void finish() throws SQLException {}
 
+    /** Sends a few rows, of which one may well be refused, and waits for the server's answer. */
+    default void tryOut(Rows rows, int from, int to) throws SQLException {
+        send(rows, from, to);
+        finish();
+    }
+
     /**
      * Sends all of the rows in such a way that the server passes over those that it refuses.
      *

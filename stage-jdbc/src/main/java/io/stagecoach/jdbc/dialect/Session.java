@@ -1,7 +1,10 @@
 package io.stagecoach.jdbc.dialect;
 
+import io.stagecoach.api.Conversion;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.StageException;
+import java.io.Closeable;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -18,6 +21,8 @@ public final class Session implements AutoCloseable {
     private final Login login;
     private volatile @Nullable Statement running;
     private @Nullable SqlSyntax syntax;
+    private @Nullable BulkPath bulkPath;
+    private @Nullable Closeable companion;
     private boolean committing;
     private boolean cancelled;
 
@@ -50,6 +55,22 @@ public final class Session implements AutoCloseable {
             syntax = dialect.syntax(this);
         }
         return syntax;
+    }
+
+    /** The fastest way to insert into the table, or the one that was asked for. */
+    public RowSink sink(Table table, Conversion conversion) throws SQLException {
+        return bulkPath == null ? dialect.sink(this, table, conversion) : bulkPath.sink(table, conversion);
+    }
+
+    /** Has each {@link #sink} take a path, which ends with the session. */
+    public void loadThrough(BulkPath path) {
+        bulkPath = path;
+        closeWith(path);
+    }
+
+    /** Names what must not outlive the session, in place of what was named before. */
+    public void closeWith(Closeable other) {
+        companion = other;
     }
 
     /** The server's URL, without credentials. */
@@ -172,10 +193,15 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         try (connection) {
+            if (companion != null) {
+                companion.close();
+            }
             // Some drivers commit when they close. The bundled ones don't, and may be in the middle of a stream.
             if (!dialect.bundlesDriver() && !connection.isClosed()) {
                 connection.rollback();
             }
+        } catch (IOException e) {
+            throw new SQLException(e);
         }
     }
 }

@@ -4,11 +4,11 @@ import io.stagecoach.api.Column;
 import java.util.Arrays;
 
 /** Bytes on their way to the server; numbers go most significant byte first. */
-final class CopyBuffer {
+public final class CopyBuffer {
     private byte[] bytes;
     private int size;
 
-    CopyBuffer(int capacity) {
+    public CopyBuffer(int capacity) {
         bytes = new byte[capacity];
     }
 
@@ -24,20 +24,24 @@ final class CopyBuffer {
         return (long) intAt(bytes, position) << 32 | (intAt(bytes, position + 4) & 0xFFFFFFFFL);
     }
 
-    byte[] array() {
+    public byte[] array() {
         return bytes;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
+    void truncate(int smaller) {
+        size = smaller;
+    }
+
     /** Adds bytes that are yet to be set, and returns the new size. */
-    int skip(int count) {
+    public int skip(int count) {
         if (count > bytes.length - size) {
             grow(count);
         }

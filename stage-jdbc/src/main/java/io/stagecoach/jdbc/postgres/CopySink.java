@@ -59,7 +59,7 @@ final class CopySink implements RowSink {
         CopyIn open = copyInto(rows.columns());
         RowEncoder encoder = rows.encoded() instanceof CopyRows copied
                 ? copied
-                : binary ? new BinaryEncoder(rows) : new TextEncoder(rows, conversion);
+                : binary ? new BinaryEncoder(rows) : new TextEncoder(rows, conversion, false);
         for (int row = from; row < to; row++) {
             encoder.encode(row, buffer);
             if (buffer.size() >= SEND_BYTES) {

@@ -24,8 +24,8 @@ final class RecordReader implements RowReader {
 
     RecordReader(String query, Dialect.Preparer preparer, Schema schema, SqlSyntax syntax) throws SQLException {
         this.schema = schema;
-        PreparedStatement statement = preparer.prepare(
-                "SELECT pg_catalog.record_send(ROW(" + CopyReader.casts(schema, syntax) + ")) FROM (" + query + ") q");
+        PreparedStatement statement = preparer.prepare("SELECT pg_catalog.record_send(ROW("
+                + BinaryReader.casts(schema, syntax) + ")) FROM (" + query + ") q");
         statement.setFetchSize(FETCH);
         this.result = statement.executeQuery();
     }

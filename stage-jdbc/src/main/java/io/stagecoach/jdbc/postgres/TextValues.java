@@ -34,7 +34,7 @@ final class TextValues {
         return texts;
     }
 
-    private static Column of(Column values, Conversion conversion) {
+    static Column of(Column values, Conversion conversion) {
         Type.Kind kind = values.type().kind();
         if (kind == Type.Kind.TEXT || PostgresTypes.readAsText(values.type())) {
             return values;

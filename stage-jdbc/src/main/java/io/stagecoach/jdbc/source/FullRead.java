@@ -28,8 +28,14 @@ public final class FullRead implements SplitRead {
     public Offset produce(Offset offset, int batchSize, BatchMaker out) throws SQLException {
         if (scan == null) {
             List<Sql> conditions = slice.conditions(lease.session(), key.conversion());
-            scan = lease.scan(
-                    lease.selection(), schema, conditions, key, offset.isStart() ? List.of() : key.pointOf(offset));
+            scan = key.fields().isEmpty()
+                    ? lease.scanAll(slice, schema, conditions, key)
+                    : lease.scan(
+                            lease.selection(),
+                            schema,
+                            conditions,
+                            key,
+                            offset.isStart() ? List.of() : key.pointOf(offset));
         }
         Scan.Part part = scan.next(batchSize);
         if (part == null) {

@@ -51,9 +51,22 @@ public final class Lease {
 
     /** Starts a query. Outside a snapshot, it sees all that has been committed by now. */
     RowReader read(Sql query, Schema fields) throws SQLException {
+        return read(query, fields, false);
+    }
+
+    private RowReader read(Sql query, Schema fields, boolean fromSegments) throws SQLException {
         Reading reading = reading();
         pool.begin(requireNonNull(connector), reading);
-        return pool.paced(session().dialect().read(session(), query, fields, context));
+        RowReader direct = fromSegments
+                ? pool.route().read(session(), query, fields, context).orElse(null)
+                : null;
+        return pool.paced(direct == null ? session().dialect().read(session(), query, fields, context) : direct);
+    }
+
+    /** Starts a query for all of a slice, in no order but the user's own. */
+    Scan scanAll(Slice slice, Schema fields, List<Sql> conditions, Ordering none) throws SQLException {
+        boolean fromSegments = slice.isByStorage() || config.read() == JdbcSource.Origin.SEGMENTS;
+        return new Scan(read(selection().rows(fields, conditions), fields, fromSegments), none);
     }
 
     /** Starts a query in the given order, with the rows after a point. */

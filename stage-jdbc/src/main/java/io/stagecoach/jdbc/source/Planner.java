@@ -62,7 +62,14 @@ public final class Planner {
         }
     }
 
+    /** A table that is divided by segment takes one connection to a segment at a time, however many there are. */
     private int count() {
+        boolean bySegment =
+                config.read() == JdbcSource.Origin.SEGMENTS && config.splits().isEmpty();
+        return Math.max(countThatPays(), bySegment && relation.table() != null ? 2 : 1);
+    }
+
+    private int countThatPays() {
         int lanes = Math.min(context.parallelism(), config.maxConnections());
         if (config.asksForSplits() || config.splits().isPresent() || lanes == 1) {
             return config.splits().orElse(lanes);

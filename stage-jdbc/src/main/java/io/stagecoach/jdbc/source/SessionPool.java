@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Context;
 import io.stagecoach.api.RetryableException;
+import io.stagecoach.api.Split;
 import io.stagecoach.jdbc.Connector;
 import io.stagecoach.jdbc.JdbcSource;
 import io.stagecoach.jdbc.dialect.Reading;
@@ -13,6 +14,7 @@ import io.stagecoach.jdbc.dialect.Session;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +42,8 @@ public final class SessionPool implements AutoCloseable {
     private final Deque<Connector> idle = new ArrayDeque<>();
     private final Set<Connector> joined = ConcurrentHashMap.newKeySet();
     private @Nullable Semaphore permits;
+    private @Nullable Route route;
+    private boolean divided;
     private int connected = 1;
     private int unread;
     private boolean closed;
@@ -68,8 +72,14 @@ public final class SessionPool implements AutoCloseable {
     }
 
     /** Counts newly planned splits that are each read once. */
-    public synchronized void expect(int splits) {
-        unread += splits;
+    public synchronized void expect(List<Split> splits) {
+        unread += splits.size();
+        divided = divided || splits.stream().anyMatch(split -> Slice.of(split).isByStorage());
+    }
+
+    /** Known once a session has been taken. */
+    synchronized Route route() {
+        return requireNonNull(route);
     }
 
     boolean inSnapshot() {
@@ -124,11 +134,13 @@ public final class SessionPool implements AutoCloseable {
     /** The first lane to come takes the snapshot. By then every split has been planned. */
     private synchronized Semaphore permits() {
         if (permits == null) {
+            Route chosen = Route.choose(idle.element(), config, context, unread, divided);
+            route = chosen;
             if (unread > 1 && !context.isPreview()) {
                 takeSnapshot(idle.element());
             }
             boolean alone = inSnapshot() && snapshots != Snapshots.SHARED && !config.asksForSplits();
-            permits = new Semaphore(alone ? 1 : config.maxConnections(), true);
+            permits = new Semaphore(alone ? 1 : chosen.sessions(), true);
         }
         return permits;
     }

@@ -47,6 +47,11 @@ public record Slice(@Nullable TableName table, List<String> key, String conditio
         return new Slice(table, key, "", field.type().kind() + " " + field.name(), newRange);
     }
 
+    /** Whether it is a part of its table by where the rows are stored. */
+    boolean isByStorage() {
+        return !condition.isEmpty();
+    }
+
     /** The conditions that its rows meet. */
     List<Sql> conditions(Session session, Conversion conversion) throws SQLException {
         if (column.isEmpty()) {

@@ -47,14 +47,23 @@ final class GatheringSink implements RowSink {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality")
     public void send(Rows rows, int from, int to) throws SQLException {
+        copy.send(marked(rows), from, to);
+    }
+
+    @Override
+    public void tryOut(Rows rows, int from, int to) throws SQLException {
+        copy.tryOut(marked(rows), from, to);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Rows marked(Rows rows) {
         // A search for a bad row sends parts of the same rows many times.
         if (marked == null || rows != given) {
             given = rows;
             marked = mark(rows);
         }
-        copy.send(marked, from, to);
+        return marked;
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class PostgresStaging implements Staging {
         this.session = session;
         this.target = target;
         this.workspace = new Workspace(session, target);
-        this.copy = session.dialect().sink(session, workspace.gatheredTable(), conversion);
+        this.copy = session.sink(workspace.gatheredTable(), conversion);
     }
 
     /** Staging for the table, unless its rows must be applied in their order or the role can't have it. */
