@@ -19,9 +19,7 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
     static CsvLayout of(Input input, CsvOptions options) throws IOException {
         String hinted = readHint(input);
         Integer skipLines = options.skipLines();
-        while (skipLines != null && input.line <= skipLines && input.hasMore()) {
-            input.endLine(input.lineEnd());
-        }
+        input.skipLines(skipLines == null ? 0 : skipLines);
         CsvSample.load(input);
         CsvSyntax syntax = options.syntax();
         String given = syntax.delimiter() == null ? hinted : syntax.delimiter();

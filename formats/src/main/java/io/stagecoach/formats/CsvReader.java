@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads CSV into batches of text. An unquoted empty field is NULL, and a quoted one is empty text. */
 public final class CsvReader implements BatchReader {
-    private static final String BAD_ROW = "bad-csv";
+    static final String BAD_ROW = "bad-csv";
 
     private final Input input;
     private final CsvOptions options;
@@ -111,12 +111,7 @@ public final class CsvReader implements BatchReader {
 
     /** Adds the record or passes over it; or rejects it, and returns false. */
     private boolean take() {
-        if (tokens.unclosed) {
-            throw input.failure(
-                    "unclosed-quote",
-                    tokens.line,
-                    "a quote is still open at the end of the file. If quotes are ordinary text here, set `quote: \"\"`.");
-        }
+        tokens.requireClosed();
         boolean blank = tokens.isBlankFrom(0);
         if (blank && (!options.keepBlankRows() || places.length == 0)) {
             blankRows++;
@@ -154,7 +149,7 @@ public final class CsvReader implements BatchReader {
     /** What is wrong with a record that is not simply one value for each name. */
     private @Nullable String fault() {
         if (tokens.malformed) {
-            return "text follows a closing quote. A quote inside a quoted field is written twice.";
+            return CsvTokenizer.MALFORMED;
         }
         // An empty field too many may be a value that a stray delimiter pushed out, unless every row has it.
         int least = places.length == 0 ? 0 : places[places.length - 1] + 1;

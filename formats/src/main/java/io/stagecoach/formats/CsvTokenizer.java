@@ -10,6 +10,7 @@ import java.util.Arrays;
 /** Finds the fields of one CSV record after another, eight bytes at a time and without copying them. */
 final class CsvTokenizer {
     static final int MAX_FIELDS = 100_000;
+    static final String MALFORMED = "text follows a closing quote. A quote inside a quoted field is written twice.";
     static final byte UNQUOTED = 0;
     static final byte QUOTED = 1;
     /** Quoted, with doubled quotes inside. */
@@ -60,6 +61,15 @@ final class CsvTokenizer {
         input.line += innerLineBreaks;
         input.endLine(recordEnd);
         return true;
+    }
+
+    void requireClosed() {
+        if (unclosed) {
+            throw input.failure(
+                    "unclosed-quote",
+                    line,
+                    "a quote is still open at the end of the file. If quotes are ordinary text here, set `quote: \"\"`.");
+        }
     }
 
     /** The record as it stands in the input. */

@@ -31,6 +31,7 @@ public final class CsvWriter implements BatchWriter {
     private final boolean[] needsQuotes = new boolean[256];
     private byte[] buffer = new byte[1 << 10];
     private int size;
+    private boolean verbatim;
 
     /** @param header the columns' names; those that a batch lacks are written as NULL */
     public CsvWriter(CsvSyntax syntax, String lineEnd, List<String> header, Conversion conversion) {
@@ -47,6 +48,12 @@ public final class CsvWriter implements BatchWriter {
         if (!syntax.quote().isEmpty()) {
             needsQuotes[quote] = true;
         }
+    }
+
+    /** Has each value written as it is, with no quotes or marks, although the text may then not read back. */
+    public CsvWriter verbatim() {
+        verbatim = true;
+        return this;
     }
 
     /** The fields of a batch that have values but no column. */
@@ -141,7 +148,7 @@ public final class CsvWriter implements BatchWriter {
             size += length;
             finishField(from, column, freeText[column], texts.length == 1);
         }
-        if (size - rowStart == (texts.length - 1) * delimiter.length && !syntax.plain()) {
+        if (size - rowStart == (texts.length - 1) * delimiter.length && !syntax.plain() && !verbatim) {
             size = rowStart;
             put(CsvMarks.NULL_ROW.getBytes(UTF_8));
             for (int column = 1; column < texts.length; column++) {
@@ -157,6 +164,9 @@ public final class CsvWriter implements BatchWriter {
      * @param mayMislead whether a reader could take another usual delimiter in it for the file's
      */
     private void finishField(int from, int column, boolean freeText, boolean mayMislead) {
+        if (verbatim) {
+            return;
+        }
         if (freeText && !syntax.plain() && CsvMarks.needsApostrophe(buffer, from, size)) {
             reserve(1);
             System.arraycopy(buffer, from, buffer, from + 1, size++ - from);

@@ -99,6 +99,13 @@ public final class Input {
         bytes[limit] = '\n';
     }
 
+    /** Consumes the text up to the end of the line with this number. */
+    void skipLines(int last) throws IOException {
+        while (line <= last && hasMore()) {
+            endLine(lineEnd());
+        }
+    }
+
     /** Whether any text is left. */
     boolean hasMore() throws IOException {
         if (start == limit && !ended) {

@@ -63,7 +63,8 @@ final class ErrorPolicy implements Observer {
             throw overLimit(BigDecimal.valueOf(percent).stripTrailingZeros().toPlainString() + "% of the " + read
                     + " rows read");
         }
-        if (last && flow.mode() != Load.Mode.INCREMENTAL && rejectedEverything()) {
+        boolean allowsAll = percent == 100;
+        if (last && !allowsAll && flow.mode() != Load.Mode.INCREMENTAL && rejectedEverything()) {
             throw new RunFailure("all-rejected", "every row was rejected (" + errors + " in all)", "", null);
         }
     }

@@ -44,7 +44,7 @@ final class Document {
         boolean untold = config.format() == null
                 && String.valueOf(path.getFileName()).indexOf('.') < 0
                 && FilePlace.isStream(path);
-        kind = FileKind.of(path, untold ? Format.JSONL : config.format());
+        kind = FileKind.of(path, untold ? Format.JSONL : config.format(), config.compression());
         writer = new JsonWriter(
                 kind.format() == Format.JSON, config.plain(), config.lineEnd().text(), conversion);
         useHeader(config.columns());
@@ -59,7 +59,7 @@ final class Document {
     }
 
     Wrapping wrapping() {
-        return new Wrapping(kind.gzip(), config.encoding(), config.bom());
+        return new Wrapping(kind.compression(), config.encoding(), config.bom());
     }
 
     CsvSyntax syntax() {
@@ -82,7 +82,8 @@ final class Document {
     void useHeader(List<String> names) {
         if (kind.format() == Format.CSV) {
             header = names;
-            writer = new CsvWriter(syntax(), lineEnd(), names, conversion);
+            CsvWriter csv = new CsvWriter(syntax(), lineEnd(), names, conversion);
+            writer = config.verbatim() ? csv.verbatim() : csv;
         }
     }
 

@@ -92,7 +92,7 @@ record Ending(long start, long anchor, byte[] replaced, byte[] joint) {
     }
 
     private static boolean endsWithLine(Document document, Path file, FileChannel channel) throws IOException {
-        if (!document.kind().gzip()) {
+        if (!document.kind().isPacked()) {
             byte[] lineFeed = document.wrapping().wrap(new byte[] {'\n'});
             long size = channel.size();
             if (Arrays.equals(Bytes.read(channel, Math.max(0, size - lineFeed.length), size), lineFeed)) {
@@ -131,7 +131,7 @@ record Ending(long start, long anchor, byte[] replaced, byte[] joint) {
         Wrapping wrapping = document.wrapping();
         List<byte[]> closings = new ArrayList<>(
                 List.of(document.writer().closing(true), document.writer().closing(false)));
-        if (!wrapping.gzip()) {
+        if (!wrapping.isPacked()) {
             String text = new String(tail, wrapping.encoding());
             String before = text.stripTrailing();
             if (before.endsWith("]")) {
@@ -148,7 +148,8 @@ record Ending(long start, long anchor, byte[] replaced, byte[] joint) {
             }
         }
         throw mismatch(
-                document, wrapping.gzip() ? "its array was compressed by another program" : "its array is not closed");
+                document,
+                wrapping.isPacked() ? "its array was compressed by another program" : "its array is not closed");
     }
 
     private static StageException mismatch(Document document, String cause) {

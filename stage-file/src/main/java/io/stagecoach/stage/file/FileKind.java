@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tabs whether the name says that fields are separated by tabs
  */
-record FileKind(Format format, boolean gzip, boolean tabs) {
+record FileKind(Format format, Compression compression, boolean tabs) {
     private static final String GZIP = ".gz";
     private static final int ZIP_SIGNATURE = 0x504B0304;
     private static final int OLE_SIGNATURE = 0xD0CF11E0;
@@ -28,7 +27,11 @@ record FileKind(Format format, boolean gzip, boolean tabs) {
         return path.toString().equals("-");
     }
 
-    static FileKind of(Path path, @Nullable Format given) {
+    boolean isPacked() {
+        return compression != Compression.NONE;
+    }
+
+    static FileKind of(Path path, @Nullable Format given, @Nullable Compression packing) {
         String name = withoutGzip(path).toLowerCase(Locale.ROOT);
         String extension = name.substring(name.lastIndexOf('.') + 1);
         Format format = given != null
@@ -45,7 +48,8 @@ record FileKind(Format format, boolean gzip, boolean tabs) {
                                                 + "\" does not tell the format. Set `format` to csv, json or jsonl.")
                                 .atOption("path");
                 };
-        return new FileKind(format, isGzip(path), extension.equals("tsv") || extension.equals("tab"));
+        Compression compression = packing != null ? packing : isGzip(path) ? Compression.GZIP : Compression.NONE;
+        return new FileKind(format, compression, extension.equals("tsv") || extension.equals("tab"));
     }
 
     /** The same bytes, unless they start as a zip or OLE file does. A failure closes the stream. */
@@ -93,21 +97,16 @@ record FileKind(Format format, boolean gzip, boolean tabs) {
     /** The text in a stream of this kind. Closing it closes the stream, as does a failure here. */
     Utf8Input decode(InputStream stream, Charset encoding) throws IOException {
         try {
-            return new Utf8Input(gzip ? Gzip.unpack(stream) : stream, encoding);
+            InputStream unpacked = switch (compression) {
+                case NONE -> stream;
+                case GZIP -> Unpacking.gzip(stream);
+                case BZIP2 -> Unpacking.bzip2(stream);
+                case ZIP -> Unpacking.zip(stream);
+            };
+            return new Utf8Input(unpacked, encoding);
         } catch (IOException e) {
             stream.close();
             throw e;
-        }
-    }
-
-    /** A class of its own, so that the library is loaded only when it is used. */
-    private static final class Gzip {
-        /** Unlike the JDK's stream, this one fails on a damaged member that follows a whole one. */
-        static InputStream unpack(InputStream stream) throws IOException {
-            return GzipCompressorInputStream.builder()
-                    .setInputStream(stream)
-                    .setDecompressConcatenated(true)
-                    .get();
         }
     }
 }

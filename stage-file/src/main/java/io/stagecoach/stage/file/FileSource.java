@@ -54,6 +54,8 @@ public final class FileSource implements Source {
      * @param trim whether to drop the spaces around unquoted CSV values
      * @param keepBlankRows whether a CSV row with no values is a row of NULLs instead of being skipped
      * @param plain whether to keep the marks that {@code file-target} adds to CSV, such as an apostrophe before a formula
+     * @param ragged whether CSV has no header and rows of any length, with every value taken as the text that it is
+     * @param compression how the files are packed; by default, gzip if the name says so
      * @param types a type for some fields; otherwise CSV fields are text, which the target converts
      * @param dateFormat how the dates and timestamps among {@code types} are written, such as {@code dd/MM/yyyy}
      * @param decimalSeparator the comma or point before the fraction of the numbers among {@code types}
@@ -71,13 +73,22 @@ public final class FileSource implements Source {
             boolean trim,
             boolean keepBlankRows,
             boolean plain,
+            boolean ragged,
+            @Nullable Compression compression,
             Map<String, FieldType> types,
             @Nullable String dateFormat,
             @Nullable String decimalSeparator) {
         /** Refuses options that can't work together. */
         public Config {
             delimiter = new CsvSyntax(delimiter, quote, header, nullText, plain).delimiter();
+            if (ragged && !columns.isEmpty()) {
+                throw new IllegalArgumentException("`ragged` names the fields by their places, so leave `columns` out");
+            }
             FieldTypes unused = new FieldTypes(types, dateFormat, decimalSeparator);
+        }
+
+        FileKind kindOf(Path file) {
+            return FileKind.of(file, format, compression);
         }
 
         CsvOptions csvOptions() {
@@ -112,7 +123,7 @@ public final class FileSource implements Source {
         Schema schema = Schema.UNKNOWN;
         boolean readable = canReplay();
         for (Path path : files) {
-            if (FileKind.of(path, config.format()).format() == Format.CSV && readable && !schema.isKnown()) {
+            if (config.kindOf(path).format() == Format.CSV && !config.ragged() && readable && !schema.isKnown()) {
                 try (SourceFile first = openFile(path)) {
                     schema = first.schema();
                 } catch (IOException e) {
@@ -139,7 +150,7 @@ public final class FileSource implements Source {
             } else {
                 BasicFileAttributes attributes = attributes(path);
                 splits.add(new Split(path.toString(), Map.of(VERSION, version(attributes))));
-                bytes += attributes.size() * (FileKind.of(path, config.format()).gzip() ? USUAL_COMPRESSION : 1);
+                bytes += attributes.size() * (config.kindOf(path).isPacked() ? USUAL_COMPRESSION : 1);
             }
         }
         if (bytes > 0 && !FilePlace.isStream(files.get(0))) {

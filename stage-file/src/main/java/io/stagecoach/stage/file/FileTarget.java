@@ -43,6 +43,9 @@ public final class FileTarget implements Target {
      * @param nullText what CSV has for NULL
      * @param plain whether to write for a program other than a spreadsheet or {@code file-source}: with no
      *     apostrophe before CSV text that looks like a formula, and no mark on a row of NULLs or on JSON's null
+     * @param verbatim whether CSV values are written as they are, even if they hold the delimiter or a line break
+     * @param compression how the file is packed; by default, gzip if its name says so
+     * @param series makes {@code path} a folder, to which each run adds a file with a name of its own
      */
     public record Config(
             Path path,
@@ -55,13 +58,22 @@ public final class FileTarget implements Target {
             @Default("true") boolean header,
             List<String> columns,
             @Default("") String nullText,
-            boolean plain) {
+            boolean plain,
+            boolean verbatim,
+            @Nullable Compression compression,
+            Optional<Series> series) {
         /** Refuses options that can't work together. */
         public Config {
             delimiter = new CsvSyntax(delimiter, quote, header, nullText, plain).delimiter();
             if (!encoding.canEncode() || (bom && !encoding.newEncoder().canEncode(ByteOrderMark.UTF_BOM))) {
                 throw new IllegalArgumentException(
                         "the `encoding` " + encoding + (bom ? " has no `bom`" : " can't be written"));
+            }
+            if (compression == Compression.ZIP) {
+                throw new IllegalArgumentException("zip archives can only be read");
+            }
+            if (series.isPresent() && format == null) {
+                throw new IllegalArgumentException("a `series` needs a `format`");
             }
             if (Set.copyOf(columns).size() < columns.size()) {
                 throw new IllegalArgumentException("`columns` has a name twice");
@@ -86,7 +98,9 @@ public final class FileTarget implements Target {
     }
 
     private Path pathOf(Load load) {
-        return FilePlace.forTable(config.path(), load.dataset().name());
+        return config.series().isPresent()
+                ? config.series().get().fileIn(config.path(), context)
+                : FilePlace.forTable(config.path(), load.dataset().name());
     }
 
     private Journal journal(Load load) throws IOException {
@@ -95,6 +109,9 @@ public final class FileTarget implements Target {
 
     @Override
     public void check(Load load) throws IOException {
+        if (config.series().isPresent()) {
+            config.series().get().check(config.path(), load, context);
+        }
         Path place = pathOf(load);
         if (!FilePlace.isStream(place)) {
             FilePlace.requireWritable(place);
@@ -168,6 +185,13 @@ public final class FileTarget implements Target {
     @Override
     public void commit(Checkpoint checkpoint) throws IOException {
         Objects.requireNonNull(sink).commit(checkpoint);
+    }
+
+    @Override
+    public void publish() throws IOException {
+        if (config.series().isPresent()) {
+            config.series().get().publish(config.path(), context);
+        }
     }
 
     /** Drops what was not committed, so there is nothing for {@link #abort} to do. */

@@ -11,6 +11,7 @@ import io.stagecoach.formats.FieldTypes;
 import io.stagecoach.formats.Format;
 import io.stagecoach.formats.Input;
 import io.stagecoach.formats.JsonReader;
+import io.stagecoach.formats.RaggedCsvReader;
 import io.stagecoach.formats.Utf8Input;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,13 +33,19 @@ final class SourceFile implements Closeable {
     SourceFile(Path path, InputStream stream, FileSource.Config config, Context context) throws IOException {
         this.context = context;
         types = config.fieldTypes();
-        FileKind kind = FileKind.of(path, config.format());
-        text = kind.decode(FileKind.unlessWorkbook(stream, nameOf(path)), config.encoding());
+        FileKind kind = config.kindOf(path);
+        text = kind.decode(
+                kind.compression() == Compression.ZIP ? stream : FileKind.unlessWorkbook(stream, nameOf(path)),
+                config.encoding());
         try {
             input = new Input(nameOf(path), text, this::reject);
-            reader = kind.format() == Format.CSV
-                    ? new CsvReader(input, config.csvOptions(), types)
-                    : new JsonReader(input, kind.format() == Format.JSONL);
+            if (kind.format() != Format.CSV) {
+                reader = new JsonReader(input, kind.format() == Format.JSONL);
+            } else {
+                reader = config.ragged()
+                        ? new RaggedCsvReader(input, config.csvOptions())
+                        : new CsvReader(input, config.csvOptions(), types);
+            }
             List<String> missing = types.missingFrom(reader.schema());
             if (!missing.isEmpty()) {
                 throw new StageException(

@@ -12,6 +12,7 @@ import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.WriterOutputStream;
@@ -21,7 +22,7 @@ import org.apache.commons.io.output.WriterOutputStream;
  *
  * @param bom whether a file starts with a byte order mark
  */
-record Wrapping(boolean gzip, Charset encoding, boolean bom) {
+record Wrapping(Compression compression, Charset encoding, boolean bom) {
     private static final int BUFFER = 1 << 16;
 
     Wrapping {
@@ -32,11 +33,17 @@ record Wrapping(boolean gzip, Charset encoding, boolean bom) {
         }
     }
 
+    boolean isPacked() {
+        return compression != Compression.NONE;
+    }
+
     /** A stream for one part of a file, which is one gzip member. Closing it ends the part and flushes the file. */
     OutputStream part(OutputStream file, boolean first) throws IOException {
         OutputStream out = new BufferedOutputStream(CloseShieldOutputStream.wrap(file), BUFFER);
-        if (gzip) {
+        if (compression == Compression.GZIP) {
             out = new FastGzip(out);
+        } else if (compression == Compression.BZIP2) {
+            out = Bzip2.pack(out);
         }
         if (!encoding.equals(UTF_8)) {
             out = WriterOutputStream.builder()
@@ -59,6 +66,13 @@ record Wrapping(boolean gzip, Charset encoding, boolean bom) {
             }
         }
         return bytes.toByteArray();
+    }
+
+    /** A class of its own, so that the library is loaded only when it is used. */
+    private static final class Bzip2 {
+        static OutputStream pack(OutputStream out) throws IOException {
+            return new BZip2CompressorOutputStream(out);
+        }
     }
 
     /** The default level takes several times as long, for a slightly smaller file. */
