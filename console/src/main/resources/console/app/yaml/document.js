@@ -62,3 +62,9 @@ export function pathAt(/** @type {object | null} */ node, /** @type {number} */ 
 export function nodeAt(/** @type {object | null} */ root, /** @type {Path} */ path) {
   return path.reduce((node, step) => (isMap(node) || isSeq(node) ? node.get(step, true) : undefined), root);
 }
+
+/** @returns {[number, number] | undefined} the first and the last line of what is written at a path */
+export function linesOf(/** @type {Parsed} */ { text, root }, /** @type {Path} */ path) {
+  const range = nodeAt(root, path)?.range;
+  return range && [range[0], text.slice(0, range[1]).trimEnd().length].map((offset) => placeOf(text, offset).line);
+}
