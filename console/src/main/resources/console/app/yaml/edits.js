@@ -125,7 +125,8 @@ export function removeValue(/** @type {string} */ text, /** @type {Path} */ path
       : rewrite(parsed);
   };
   // What `<<` brings in can only be overridden, and what an alias brings in can only be written out.
-  return edit(text, without, [cut, (parsed) => write(parsed, path, null, false), rewrite]);
+  const mask = (parsed) => (holds(nodeAt(parsed.root, owner), step) ? write(parsed, path, null, false) : rewrite(parsed));
+  return edit(text, without, [cut, mask]);
 }
 
 /** Gives the map entry at a path another name. */

@@ -58,7 +58,8 @@ export function replaceItem(text, parent, index, /** @type {Value} */ value, one
   const start = startOf(parent, index);
   const column = columnOf(text, start);
   const written = parent.flow || oneLine ? ` ${inline(value)}` : block(value, isMap(parent), column);
-  if (parent.flow || (!isBlock(old) && end > old.range[0] && !written.includes('\n'))) {
+  const withinALine = !isBlock(old) && end > old.range[0] && !(text.slice(old.range[0], end) + written).includes('\n');
+  if (parent.flow || withinALine) {
     return splice(text, old.range[0], end, text[old.range[0] - 1] === ':' ? written : written.slice(1));
   }
   const from = (isPair(item) ? text.indexOf(':', item.key.range[1]) : start) + 1;
