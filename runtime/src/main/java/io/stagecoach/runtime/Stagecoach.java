@@ -75,6 +75,15 @@ public final class Stagecoach implements AutoCloseable {
         return new Run(environment, pipeline);
     }
 
+    /**
+     * A run for a host whose libraries change, and whose runs must leave each other memory.
+     *
+     * @param libraries in place of the runtime's own. They must stay open until the run has ended
+     */
+    public Run newRun(Pipeline pipeline, Catalog libraries, LogSink log) {
+        return new Run(environment.forGuest(libraries, log), pipeline);
+    }
+
     /** A stream for {@code System.setOut} and {@code setErr}, which sends what stages print to the log. */
     public PrintStream printedLines() {
         return environment.printed().printer();
@@ -170,7 +179,8 @@ public final class Stagecoach implements AutoCloseable {
 
         /** @throws PolicyException if the installation's policy file has a mistake */
         public Stagecoach build() {
-            Discovery discovery = home == null ? new Discovery(Policy.empty(), null, drivers) : discover(home);
+            Discovery discovery =
+                    home == null || catalog != null ? new Discovery(Policy.empty(), null, drivers) : discover(home);
             UnpackedLibraries unpacked =
                     bundled == null || home != null || catalog != null ? null : UnpackedLibraries.of(bundled);
             if (unpacked != null) {
@@ -193,9 +203,19 @@ public final class Stagecoach implements AutoCloseable {
                     unpacked);
         }
 
-        private Discovery discover(Path installation) {
+        /**
+         * An installation's policy, which protects that installation and this runtime's state folder.
+         *
+         * @throws PolicyException if it has a mistake
+         */
+        public Policy policyOf(Path installation) {
             Policy policy = Policy.ofInstallation(installation);
             protect(policy, installation);
+            return policy;
+        }
+
+        private Discovery discover(Path installation) {
+            Policy policy = policyOf(installation);
             Discovery discovery = new Discovery(
                     policy, Guard.install().orElse(null), drivers == null ? installation.resolve("drivers") : drivers);
             discovery.addFolder(installation.resolve("libs"), Library.Origin.BUNDLED);
@@ -216,7 +236,8 @@ public final class Stagecoach implements AutoCloseable {
             }
         }
 
-        private Path stateFolder() {
+        /** The state folder that was set, or else the usual one. */
+        public Path stateFolder() {
             return state == null ? usualStateFolder() : state;
         }
 

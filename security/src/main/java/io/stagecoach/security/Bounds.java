@@ -13,7 +13,7 @@ final class Bounds {
     /** Null if the policy has no {@code limit} block. */
     final @Nullable List<Grant> limit;
 
-    final List<Protected> files = new CopyOnWriteArrayList<>();
+    final List<Protected> files;
 
     /**
      * A file, or a folder with all that is in it.
@@ -44,6 +44,12 @@ final class Bounds {
     }
 
     Bounds(String policyName, @Nullable List<Grant> limit) {
+        this(policyName, limit, new CopyOnWriteArrayList<>());
+    }
+
+    /** @param files may be shared with other bounds */
+    Bounds(String policyName, @Nullable List<Grant> limit, List<Protected> files) {
+        this.files = files;
         this.policyName = policyName;
         this.limit = limit;
     }

@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The grants that one stage's calls have lacked, and what an audit makes of such a call. */
 final class Lacks {
     private static final int MOST_LINES = 1000;
 
     volatile boolean audit;
+    volatile Consumer<String> onDenial = line -> {};
     private final Map<String, Lack> byLine = new LinkedHashMap<>();
     private final Set<Path> created = new HashSet<>();
     private volatile long count;
@@ -44,6 +46,7 @@ final class Lacks {
         if (!passes) {
             latest = stage.denial(call, access);
             count++;
+            onDenial.accept(access.policyLine());
         }
         return passes;
     }

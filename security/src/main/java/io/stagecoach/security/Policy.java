@@ -15,12 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator allows each library and any pipeline, read from files in the syntax of Java policy files. */
 public final class Policy {
     private static final String POLICY_FILES = "the policy";
-    private static final String SECRET_FILE = "a file that a pipeline takes secrets from";
+
+    /** What a hidden file is called if pipelines may still take its text in. */
+    public static final String SECRET_FILE = "a file that a pipeline takes secrets from";
 
     private final List<Block> blocks;
     private final Bounds bounds;
@@ -43,6 +46,10 @@ public final class Policy {
     }
 
     private Policy(String name, List<Block> blocks) {
+        this(name, blocks, new CopyOnWriteArrayList<>());
+    }
+
+    private Policy(String name, List<Block> blocks, List<Bounds.Protected> files) {
         List<Grant> limit = null;
         for (Block block : blocks) {
             if (block.codebase() == null) {
@@ -51,7 +58,7 @@ public final class Policy {
             }
         }
         this.blocks = blocks;
-        this.bounds = new Bounds(name, limit);
+        this.bounds = new Bounds(name, limit, files);
     }
 
     /** The policy that grants nothing. */
@@ -70,6 +77,15 @@ public final class Policy {
      * @throws PolicyException if a file can't be read or holds a mistake
      */
     public static Policy ofInstallation(Path home) {
+        return empty().reread(home);
+    }
+
+    /**
+     * Reads an installation's policy files as they are now. What either policy protects, now or later, both do.
+     *
+     * @throws PolicyException if a file can't be read or holds a mistake
+     */
+    public Policy reread(Path home) {
         Path main = home.resolve("etc").resolve("security.policy");
         Path folder = main.resolveSibling("policy.d");
         List<Path> files = new ArrayList<>();
@@ -84,7 +100,7 @@ public final class Policy {
         for (Path file : files) {
             blocks.addAll(blocksOf(file, properties(home)));
         }
-        Policy policy = new Policy(main.toString(), blocks);
+        Policy policy = new Policy(main.toString(), blocks, bounds.files);
         policy.hide(main, POLICY_FILES);
         policy.hide(folder, POLICY_FILES);
         for (Path file : files) {
@@ -152,6 +168,15 @@ public final class Policy {
 
     /** Hides a file whose text a pipeline takes in, or says why it may not. */
     public Optional<String> admitSecretFile(Path file) {
+        Optional<String> refusal = refusalOfFile(file);
+        if (refusal.isEmpty() && Files.isRegularFile(file)) {
+            hide(file, SECRET_FILE);
+        }
+        return refusal;
+    }
+
+    /** Why a pipeline may not take in a file's text. */
+    public Optional<String> refusalOfFile(Path file) {
         FileAccess access = FileAccess.of(RealPaths.of(file), FileAction.READ);
         String refusal = "a pipeline may not " + access.describe() + ".\n";
         for (Bounds.Protected known : bounds.files) {
@@ -161,9 +186,6 @@ public final class Policy {
         }
         if (!bounds.isWithinLimit(access)) {
             return Optional.of(refusal + bounds.adviceOnLimit(access.policyLine()));
-        }
-        if (Files.isRegularFile(file)) {
-            hide(file, SECRET_FILE);
         }
         return Optional.empty();
     }

@@ -2,6 +2,7 @@ package io.stagecoach.security;
 
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 
 /** A stage of a library in one run. It may be used by many threads at once. */
 public final class Subject {
@@ -32,10 +33,16 @@ public final class Subject {
         owners.begin(identity);
     }
 
+    /** Gives the listener, until {@link #end}, the policy line that each denied call lacked. It runs inside the check. */
+    public void onDenial(Consumer<String> listener) {
+        identity.lacks().onDenial = listener;
+    }
+
     /** Takes the stage's own grants from the threads that it leaves behind. */
     public void end() {
         owners.end(identity);
         identity.end();
+        onDenial(line -> {});
     }
 
     /** How often a call has lacked a grant. Libraries hide many a denial behind a failure of their own. */

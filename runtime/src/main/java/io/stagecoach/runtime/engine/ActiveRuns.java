@@ -17,11 +17,15 @@ public final class ActiveRuns {
         if (closed) {
             throw new IllegalStateException("this runtime has been closed");
         }
-        runs.removeIf(StartedRun::isDone);
-        StartedRun started = new StartedRun(run, work);
+        StartedRun started = new StartedRun(run, work, this::forget);
         started.start(daemon);
         runs.add(started);
         return started;
+    }
+
+    /** An ended run would keep its libraries from being collected. */
+    private synchronized void forget(StartedRun ended) {
+        runs.remove(ended);
     }
 
     /** Cancels the runs, waits for their ends, and refuses any more. */
@@ -33,7 +37,6 @@ public final class ActiveRuns {
 
     private synchronized List<StartedRun> shut() {
         closed = true;
-        runs.removeIf(StartedRun::isDone);
         return List.copyOf(runs);
     }
 }

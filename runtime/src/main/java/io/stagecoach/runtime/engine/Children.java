@@ -73,7 +73,7 @@ final class Children {
     }
 
     private Optional<MemoryCap> demanded(Library library) {
-        return library.folder().flatMap(session.environment().catalog().policy()::isolationOf);
+        return library.place().flatMap(session.environment().catalog().policy()::isolationOf);
     }
 
     /** Ends the children, and returns whether an audit found grants lacking in any. */

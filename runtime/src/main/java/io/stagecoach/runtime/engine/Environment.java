@@ -26,4 +26,20 @@ public record Environment(
         MemoryBudget memory,
         Interceptor interceptor,
         Set<String> running,
-        ActiveRuns runs) {}
+        ActiveRuns runs) {
+    /** For one of many runs, with libraries and a log of its own and a share of the memory. */
+    public Environment forGuest(Catalog libraries, LogSink ownLog) {
+        return new Environment(
+                libraries,
+                stateFolder,
+                ownLog,
+                threshold,
+                printed,
+                standardInput,
+                standardOutput,
+                memory.share(),
+                interceptor,
+                running,
+                runs);
+    }
+}

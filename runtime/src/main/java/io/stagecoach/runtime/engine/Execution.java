@@ -4,6 +4,7 @@ import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Load;
 import io.stagecoach.runtime.state.PipelineState;
+import io.stagecoach.runtime.state.RunIds;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,13 +61,17 @@ final class Execution {
                 Tapes tapes = new Tapes(session.settings().retryFor().isZero() ? Set.of() : flow.pipes())) {
             OtherAddresses.settle(flow, state, options);
             if (options.restart() != RunOptions.Restart.AFRESH && state.ledger().hasFinished(options.runId())) {
-                return "The run \"" + options.runId() + "\" had already finished, so nothing was done.";
+                return theRun() + " had already finished, so nothing was done.";
             }
             return retrying(state, tapes);
         } catch (RuntimeException e) {
             begun.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
             throw e;
         }
+    }
+
+    private String theRun() {
+        return RunIds.isMadeUp(options.runId()) ? "The run" : "The run \"" + options.runId() + "\"";
     }
 
     private String retrying(PipelineState state, Tapes tapes) {
@@ -83,11 +88,12 @@ final class Execution {
                 if (!inherited) {
                     return "";
                 }
-                if (flow.mode() != Load.Mode.INCREMENTAL && start.runId().equals(options.runId())) {
+                if (flow.mode() != Load.Mode.INCREMENTAL
+                        && RunIds.given(start.runId()).equals(RunIds.given(options.runId()))) {
                     return "An earlier run had already committed these rows, so none were read again.";
                 }
                 if (!options.runId().isEmpty() && start.runId().equals(options.runId())) {
-                    return "The run \"" + options.runId() + "\" had already committed its rows.";
+                    return theRun() + " had already committed its rows.";
                 }
             } catch (RunFailure failure) {
                 if (!failure.isInDoubt()) {

@@ -5,6 +5,7 @@ import io.stagecoach.runtime.log.PrintedLines;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One object of a stage's class. Every call to it goes through here, into its sandbox, and fails as a RunFailure. */
@@ -23,6 +24,7 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
     private final Halt halt;
     private final StageContext context;
     private final T object;
+    private final BooleanSupplier cancelled;
     private @Nullable Thread caller;
     private boolean endingNow;
 
@@ -30,6 +32,7 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
     Instance(RunStage stage, Class<T> kind, Halt halt, @Nullable Outputs outputs) {
         this.stage = stage;
         this.halt = halt;
+        this.cancelled = halt::isRaised;
         StageContext given = new StageContext(stage, halt, outputs);
         this.context = given;
         Lifecycle made = sandboxed(stage, () -> stage.create(given));
@@ -39,6 +42,7 @@ final class Instance<T extends Lifecycle> implements AutoCloseable {
 
     /** Makes a call that cancelling interrupts, unless the run is already stopping. */
     <R> R ask(Question<? super T, R> question) {
+        stage.session.supervisor.beforeCall(cancelled);
         setCaller(Thread.currentThread());
         try {
             halt.check();

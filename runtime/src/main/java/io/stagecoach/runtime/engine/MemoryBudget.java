@@ -1,22 +1,43 @@
 package io.stagecoach.runtime.engine;
 
-/** The memory that all stages together may use for rows that they keep. */
+import org.jspecify.annotations.Nullable;
+
+/** The memory that stages may use for rows that they keep: all of a runtime's together, or one run's. */
 public final class MemoryBudget {
-    private long left;
+    private final @Nullable MemoryBudget whole;
+    private final long size;
+    private long held;
 
     public MemoryBudget(long bytes) {
-        left = bytes;
+        this(null, bytes);
     }
 
-    synchronized boolean reserve(long bytes) {
-        if (bytes > left) {
+    private MemoryBudget(@Nullable MemoryBudget whole, long size) {
+        this.whole = whole;
+        this.size = size;
+    }
+
+    /** A part for one run, which never holds more than it leaves for the others. */
+    MemoryBudget share() {
+        return new MemoryBudget(this, size);
+    }
+
+    boolean reserve(long bytes) {
+        return reserve(bytes, 0);
+    }
+
+    private synchronized boolean reserve(long bytes, long toLeave) {
+        if (bytes > size - held - toLeave || (whole != null && !whole.reserve(bytes, held + bytes))) {
             return false;
         }
-        left -= bytes;
+        held += bytes;
         return true;
     }
 
     synchronized void release(long bytes) {
-        left += bytes;
+        held -= bytes;
+        if (whole != null) {
+            whole.release(bytes);
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.stagecoach.api.Load;
 import io.stagecoach.api.Source;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PlaceState;
+import io.stagecoach.runtime.state.RunIds;
 import io.stagecoach.runtime.state.SplitState;
 import io.stagecoach.runtime.state.WriterState;
 import java.util.HashMap;
@@ -65,7 +66,7 @@ final class ResumeRules {
     }
 
     static String unfinished(String runId) {
-        return (runId.isEmpty() ? "an earlier run" : "the run \"" + runId + "\"")
+        return (RunIds.given(runId).isEmpty() ? "an earlier run" : "the run \"" + runId + "\"")
                 + " committed some rows and did not finish";
     }
 
@@ -73,7 +74,8 @@ final class ResumeRules {
     void requireSameRun(Cut cut, String runId) {
         String unfinished = unfinished(cut.runId());
         boolean sameId = cut.runId().equals(runId);
-        if (flow.mode() == Load.Mode.ONCE || (flow.mode() == Load.Mode.RESUMABLE && !sameId)) {
+        boolean sameGivenId = RunIds.given(cut.runId()).equals(RunIds.given(runId));
+        if (flow.mode() == Load.Mode.ONCE || (flow.mode() == Load.Mode.RESUMABLE && !sameGivenId)) {
             ask("run-unfinished", unfinished, CHOICE);
         } else if (cut.prepared() && (!sameId || runId.isEmpty())) {
             ask(

@@ -46,6 +46,10 @@ final class Route implements AutoCloseable {
             step.stage.written.addAndGet(batch.size());
         }
         step.stage.audience.emitted(output, batch, attempt.halt);
+        Watch watch = attempt.session.watch;
+        if (watch != null) {
+            watch.emitted(step, output, batch);
+        }
         attempt.observer.emitted(step, output, batch);
         for (Step.Edge edge : step.edges(output)) {
             if (edge.to().kind == Step.Kind.INLINE) {

@@ -12,6 +12,7 @@ import io.stagecoach.runtime.pipeline.Problem;
 import io.stagecoach.runtime.pipeline.Problems;
 import io.stagecoach.runtime.pipeline.RowListener;
 import io.stagecoach.runtime.state.PipelineState;
+import io.stagecoach.runtime.state.RunIds;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +42,8 @@ public final class Run {
     private volatile @Nullable Execution execution;
     private volatile String runId = "";
     private volatile boolean audit;
+    private volatile Supervisor supervisor = Supervisor.NONE;
+    private volatile @Nullable Watch watch;
 
     /** What is done with a flow that has no problems. It returns a remark for the report. */
     private interface Use {
@@ -74,6 +77,31 @@ public final class Run {
         return this;
     }
 
+    /** Names who hears of the run's calls and denials, before it starts. */
+    public void supervise(Supervisor host) {
+        supervisor = host;
+    }
+
+    /** Has the run keep the latest rows at each stage, before it starts. */
+    public Watch watchLatest(int rows) {
+        return keep(new Watch(secrets, rows, false));
+    }
+
+    /** Has the run or preview keep each dataset's first rows at each stage, before it starts. */
+    public Watch watchFirst(int rows) {
+        return keep(new Watch(secrets, rows, true));
+    }
+
+    private Watch keep(Watch made) {
+        watch = made;
+        return made;
+    }
+
+    /** The problems that were found, once the run, check or preview has ended. */
+    public List<Problem> problems() {
+        return problems.list();
+    }
+
     /** Moves the rows. Every ending is a report, never an exception. */
     public Report execute(RunOptions options) {
         return perform(false, moving(options));
@@ -86,7 +114,7 @@ public final class Run {
     }
 
     private Use moving(RunOptions options) {
-        runId = options.runId();
+        runId = RunIds.given(options.runId());
         return (open, flow) -> {
             listeners.attach(open, flow, problems);
             if (options.follow() && flow.incremental().isEmpty()) {
@@ -205,6 +233,7 @@ public final class Run {
                 return refused(false);
             }
             try (Session open = Session.open(environment, graph.get(), secrets, halt, preview)) {
+                open.supervisor = supervisor;
                 session = open;
                 open.beginSandboxes(audit);
                 for (String name : graph.get().unusedParameters()) {
@@ -213,6 +242,11 @@ public final class Run {
                 FlowBuilder builder = new FlowBuilder(open, problems);
                 Flow flow = builder.build();
                 flow.notePromises();
+                Watch watching = watch;
+                if (watching != null) {
+                    watching.expect(flow);
+                    open.watch = watching;
+                }
                 String remark = problems.count() == 0 ? use.apply(open, flow) : "";
                 return problems.count() == 0
                         ? report(Report.Status.SUCCEEDED, "", remark)

@@ -24,18 +24,21 @@ final class Samples {
     /** Keeps as many of the batch's rows as there is room for. */
     synchronized void add(Batch batch) {
         for (int index = 0; index < batch.size() && rows.size() < limit; index++) {
-            Row row = batch.row(index);
-            Map<String, @Nullable Object> shown = row.toMap();
-            for (Map.Entry<String, @Nullable Object> field : shown.entrySet()) {
-                String text = row.getString(field.getKey());
-                field.setValue(text == null ? null : shorten(secrets.mask(text)));
-            }
-            rows.add(shown);
+            rows.add(shown(batch.row(index), secrets));
         }
     }
 
     synchronized List<Map<String, @Nullable Object>> rows() {
         return List.copyOf(rows);
+    }
+
+    static Map<String, @Nullable Object> shown(Row row, Secrets secrets) {
+        Map<String, @Nullable Object> shown = row.toMap();
+        for (Map.Entry<String, @Nullable Object> field : shown.entrySet()) {
+            String text = row.getString(field.getKey());
+            field.setValue(text == null ? null : shorten(secrets.mask(text)));
+        }
+        return shown;
     }
 
     private static String shorten(String text) {

@@ -16,11 +16,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** One run, check or preview of a graph: its stages with their run instances, and its scratch folder. */
 final class Session implements AutoCloseable {
     /** Set before the stages of a run begin. */
     volatile boolean commitsAsItGoes;
+
+    /** Set before any stage is called. */
+    Supervisor supervisor = Supervisor.NONE;
+
+    /** Set before the first row moves, if anyone is to see the rows. */
+    @Nullable
+    Watch watch;
 
     private final Environment environment;
     private final Graph graph;
@@ -122,6 +130,8 @@ final class Session implements AutoCloseable {
         audit = listing;
         for (RunStage stage : stages.values()) {
             stage.sandbox.begin(stage.log, listing);
+            stage.sandbox.onDenial(
+                    line -> supervisor.denied(stage.node.type().library().id(), stage.id(), secrets.mask(line)));
         }
         children.start(scratch, listing);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +15,17 @@ public final class StartedRun {
     private final Thread thread;
     private volatile @Nullable Report ending;
 
-    StartedRun(Run run, Supplier<Report> work) {
+    StartedRun(Run run, Supplier<Report> work, Consumer<StartedRun> onEnd) {
         this.run = run;
-        this.thread = new Thread(() -> ending = work.get(), "stagecoach-run");
+        this.thread = new Thread(
+                () -> {
+                    try {
+                        ending = work.get();
+                    } finally {
+                        onEnd.accept(this);
+                    }
+                },
+                "stagecoach-run");
     }
 
     void start(boolean daemon) {

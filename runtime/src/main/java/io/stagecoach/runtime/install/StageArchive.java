@@ -25,7 +25,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Unpacks a {@code .tar.gz} that holds one library's folder, with nothing in it but folders and plain files. */
-final class StageArchive {
+public final class StageArchive {
     static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     static final long MAX_BYTES = 1L << 30;
     static final int MAX_ENTRIES = 10_000;
@@ -56,7 +56,7 @@ final class StageArchive {
      * @throws InstallException if the archive is at fault; part of it may have been unpacked
      * @throws IOException if the folder can't be written
      */
-    static String unpack(Path archive, Path into) throws IOException {
+    public static String unpack(Path archive, Path into) throws IOException {
         return new StageArchive(archive, into).unpack();
     }
 

@@ -27,6 +27,22 @@ public final class Catalog implements Closeable {
         this.policy = policy;
     }
 
+    /** The libraries and faults of several catalogs, which stay the ones to close. */
+    public static Catalog join(Policy policy, List<Catalog> parts) {
+        Catalog whole = new Catalog(policy);
+        for (Catalog part : parts) {
+            whole.faults.addAll(part.faults);
+            for (Library library : part.libraries) {
+                whole.add(
+                        library,
+                        part.stages.values().stream()
+                                .filter(type -> type.library().equals(library))
+                                .toList());
+            }
+        }
+        return whole;
+    }
+
     /** The policy that the libraries, and the pipelines that use them, are under. */
     public Policy policy() {
         return policy;

@@ -57,16 +57,29 @@ public final class Discovery {
             for (Path entry : LibraryLoader.entriesOf(folder)) {
                 String id = entry.getFileName().toString();
                 if (Files.isDirectory(entry)) {
-                    add(id, () -> open(id, entry, origin));
+                    addLibrary(entry, entry, origin);
                 } else if (LibraryLoader.isJar(entry)) {
                     catalog.addFault(id, "is a bare jar; move it to " + folder.getFileName() + "/<id>/lib/");
                 } else if (id.endsWith(".tar.gz") || id.endsWith(".tgz")) {
-                    catalog.addFault(id, "is still packed; unpack it there with tar, then remove the archive");
+                    catalog.addFault(
+                            id,
+                            "is still packed, so only `serve` loads it; unpack it there with tar, then remove the archive");
                 }
             }
         } catch (IOException e) {
             catalog.addFault(folder.toString(), "can't be read: " + FileFailures.reason(e));
         }
+    }
+
+    /**
+     * Adds one library.
+     *
+     * @param place the folder that names it, and that the policy knows it by
+     * @param files the folder with its files, which may be a copy
+     */
+    public void addLibrary(Path place, Path files, Library.Origin origin) {
+        String id = String.valueOf(place.getFileName());
+        add(id, () -> open(id, place, files, origin));
     }
 
     /** The jars of the library in a folder. */
@@ -94,13 +107,13 @@ public final class Discovery {
         }
     }
 
-    private Library open(String id, Path folder, Library.Origin origin) throws IOException {
+    private Library open(String id, Path place, Path folder, Library.Origin origin) throws IOException {
         if (origin == Library.Origin.USER && guard == null) {
             throw broken("this JVM runs without the guard, so no policy could be enforced on it");
         }
         List<Path> jars = LibraryLoader.jarsIn(folder.resolve("lib"));
         if (jars.isEmpty()) {
-            throw broken("there is no jar in " + folder.resolve("lib"));
+            throw broken("there is no jar in " + place.resolve("lib"));
         }
         for (Path jar : jars) {
             // A class loader skips a damaged jar in silence.
@@ -110,7 +123,16 @@ public final class Discovery {
                 throw broken(jar.getFileName() + " is not a readable jar (" + e.getMessage() + ")");
             }
         }
-        return new Library(id, origin, folder, new LibraryLoader(id, jars), policy.grantsFor(folder), guard, drivers);
+        Grants grants = policy.grantsFor(place);
+        return new Library(
+                        id,
+                        origin,
+                        folder,
+                        new LibraryLoader(id, jars),
+                        place.equals(folder) ? grants : grants.withReadable(folder),
+                        guard,
+                        drivers)
+                .standingFor(place);
     }
 
     private static List<StageType> stagesOf(Library library) throws IOException {

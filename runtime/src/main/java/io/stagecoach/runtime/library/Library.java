@@ -29,6 +29,7 @@ public final class Library implements Closeable {
     private final String id;
     private final Origin origin;
     private final @Nullable Path folder;
+    private @Nullable Path place;
     private final ClassLoader loader;
     private final Grants grants;
     private final @Nullable Guard guard;
@@ -46,6 +47,7 @@ public final class Library implements Closeable {
         this.id = id;
         this.origin = origin;
         this.folder = folder;
+        this.place = folder;
         this.loader = loader;
         this.grants = driverFolder == null ? grants : grants.withReadable(driverFolder);
         this.guard = guard;
@@ -69,7 +71,18 @@ public final class Library implements Closeable {
         return origin;
     }
 
-    /** The folder that it is installed in; nothing if it comes from a class path. */
+    /** The folder that the policy knows it by; nothing if it comes from a class path. */
+    public Optional<Path> place() {
+        return Optional.ofNullable(place);
+    }
+
+    /** Notes that its folder is a copy, or was unpacked, of what is installed elsewhere. */
+    Library standingFor(Path installed) {
+        place = installed;
+        return this;
+    }
+
+    /** The folder that holds its files; nothing if it comes from a class path. */
     public Optional<Path> folder() {
         return Optional.ofNullable(folder);
     }

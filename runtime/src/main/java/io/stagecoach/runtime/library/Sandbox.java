@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The boundary between the runtime's code and one stage's. */
@@ -37,6 +38,13 @@ public final class Sandbox {
         log = stageLog;
         if (subject != null) {
             subject.begin(audit);
+        }
+    }
+
+    /** Gives the listener the policy line that each denied call lacked, until the run ends. */
+    public void onDenial(Consumer<String> listener) {
+        if (subject != null) {
+            subject.onDenial(listener);
         }
     }
 

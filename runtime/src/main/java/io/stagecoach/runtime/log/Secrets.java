@@ -6,6 +6,7 @@ import java.net.URLDecoder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,10 +39,15 @@ public final class Secrets {
 
     /** The text with a mask in place of the credentials of any URL in it, and nothing else changed. */
     public static String maskCredentials(String text) {
+        return replaceCredentials(text, credential -> MASK);
+    }
+
+    /** The text with the credentials of any URL in it replaced, and nothing else changed. */
+    public static String replaceCredentials(String text, UnaryOperator<String> replacement) {
         return IN_URL.matcher(text).replaceAll(found -> {
             int group = found.group(1) != null ? 1 : found.group(2) != null ? 2 : 3;
             return Matcher.quoteReplacement(text.substring(found.start(), found.start(group))
-                    + MASK
+                    + replacement.apply(found.group(group))
                     + text.substring(found.end(group), found.end()));
         });
     }

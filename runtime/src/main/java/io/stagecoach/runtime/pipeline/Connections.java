@@ -126,7 +126,7 @@ final class Connections {
     /** A parameter that picks a connection or its file picks where rows go, so it tells checkpoints apart. */
     private @Nullable String resolve(Node.Scalar scalar) {
         try {
-            return Substitution.join(substitution.resolve(scalar, true));
+            return Substitution.join(substitution.resolve(scalar, KEY, true));
         } catch (IllegalArgumentException e) {
             problems.add(scalar.position(), String.valueOf(e.getMessage()));
             return null;

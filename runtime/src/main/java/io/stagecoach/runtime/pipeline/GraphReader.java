@@ -40,7 +40,7 @@ public final class GraphReader {
         this.pipeline = pipeline;
         this.catalog = catalog;
         this.problems = problems;
-        this.substitution = new Substitution(pipeline, catalog.policy());
+        this.substitution = new Substitution(pipeline, catalog.policy(), secrets);
         this.binder = new OptionBinder(substitution, secrets, problems);
         this.connections = new Connections(substitution, problems);
     }

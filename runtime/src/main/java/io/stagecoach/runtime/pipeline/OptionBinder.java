@@ -204,6 +204,9 @@ final class OptionBinder {
         try {
             template = substitution.resolve(
                     scalar,
+                    slot.path(),
+                    type.kind() == OptionType.Kind.SECRET
+                            || Secrets.isSecretName(slot.spec().name()),
                     identity != null,
                     type.kind() == OptionType.Kind.TEMPLATE && PROGRAMS.contains(slot.path()));
         } catch (IllegalArgumentException e) {

@@ -13,7 +13,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** A pipeline as it was written. Nothing is read or checked until it is run, checked or previewed. */
 public final class Pipeline {
-    private static final int MAX_FILE_BYTES = 3 << 20;
+    public static final int MAX_FILE_BYTES = 3 << 20;
 
     private final String label;
     private final String defaultName;
@@ -21,6 +21,7 @@ public final class Pipeline {
     private final Map<String, String> parameters;
     private final Text text;
     private final Attachments attachments;
+    private Screen screen = Screen.NONE;
 
     /** Yields the document. */
     interface Text {
@@ -62,6 +63,20 @@ public final class Pipeline {
         return new Pipeline("pipeline", "pipeline", folder, parameters, () -> Yaml.read(yaml));
     }
 
+    /** The pipeline in a document that stands for the file. */
+    public static Pipeline of(Node document, Path file, Map<String, String> parameters) {
+        Pipeline named = read(file, parameters);
+        return new Pipeline(
+                String.valueOf(file.getFileName()), named.defaultName, named.folder, parameters, () -> document);
+    }
+
+    /** This pipeline, with its references to variables and files judged by the screen. */
+    public Pipeline screenedBy(Screen judge) {
+        Pipeline copy = new Pipeline(label, defaultName, folder, parameters, text, attachments);
+        copy.screen = judge;
+        return copy;
+    }
+
     /** Starts a pipeline that a program puts together. */
     public static PipelineBuilder named(String name) {
         return new PipelineBuilder(name);
@@ -81,6 +96,10 @@ public final class Pipeline {
         return attachments;
     }
 
+    Screen screen() {
+        return screen;
+    }
+
     Path folder() {
         return folder;
     }
@@ -94,7 +113,7 @@ public final class Pipeline {
     }
 
     /** A pipeline file, or a file that one refers to. */
-    static String readText(Path file) throws IOException {
+    public static String readText(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
             if (bytes.length > MAX_FILE_BYTES) {

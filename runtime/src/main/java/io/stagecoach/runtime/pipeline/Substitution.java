@@ -22,14 +22,16 @@ import java.util.regex.Pattern;
 
 /** Replaces references to the environment, files and parameters inside one value. {@code $${env:X}} is plain text. */
 final class Substitution {
-    private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file|param):([^}]*)}");
+    static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file|param):([^}]*)}");
 
     private final Pipeline pipeline;
     private final Policy policy;
+    private final Secrets secrets;
     private final Set<String> unused;
     private final Map<String, String> identifying = new TreeMap<>();
 
-    Substitution(Pipeline pipeline, Policy policy) {
+    Substitution(Pipeline pipeline, Policy policy, Secrets secrets) {
+        this.secrets = secrets;
         this.policy = policy;
         this.pipeline = pipeline;
         this.unused = new TreeSet<>(pipeline.parameters().keySet());
@@ -55,12 +57,12 @@ final class Substitution {
      * @param identifies whether the text says which rows move where, so that its parameters tell checkpoints apart
      * @throws IllegalArgumentException if a reference has no value
      */
-    Template resolve(Node.Scalar scalar, boolean identifies) {
-        return resolve(scalar, identifies, false);
+    Template resolve(Node.Scalar scalar, String option, boolean identifies) {
+        return resolve(scalar, option, false, identifies, false);
     }
 
     /** @param program whether the text is in a language that has a use of its own for <code>${name}</code> */
-    Template resolve(Node.Scalar scalar, boolean identifies, boolean program) {
+    Template resolve(Node.Scalar scalar, String option, boolean declaredSecret, boolean identifies, boolean program) {
         String text = scalar.text();
         List<String> texts = new ArrayList<>();
         List<String> values = new ArrayList<>();
@@ -76,8 +78,10 @@ final class Substitution {
                 literal.append(text, matcher.start() + 1, end);
                 continue;
             }
-            String name = matcher.group(3).strip();
-            String value = valueOf(matcher.group(2), name, scalar.position(), faults::add);
+            Reference reference = Reference.of(matcher, text);
+            String name = reference.name();
+            String value = screened(
+                    reference, new Screen.Place(option, declaredSecret, folderOf(scalar.position())), faults::add);
             if (matcher.group(2).equals("file") && matcher.group().equals(text.strip()) && faults.isEmpty()) {
                 return Template.of(value);
             }
@@ -140,11 +144,37 @@ final class Substitution {
         return Pipeline.readText(file);
     }
 
-    private String valueOf(String kind, String name, Position position, Consumer<String> faults) {
+    private String readPublicFile(Path file) throws IOException {
+        Optional<String> refusal = policy.refusalOfFile(file);
+        if (refusal.isPresent()) {
+            throw new IOException(refusal.get());
+        }
+        return Pipeline.readText(file);
+    }
+
+    private String screened(Reference reference, Screen.Place place, Consumer<String> faults) {
+        Screen.Verdict verdict;
+        try {
+            verdict = reference.kind().equals("param")
+                    ? Screen.Verdict.UNSCREENED
+                    : pipeline.screen().admit(reference, place);
+        } catch (IllegalArgumentException refusal) {
+            faults.accept(String.valueOf(refusal.getMessage()));
+            return "";
+        }
+        String value =
+                valueOf(reference.kind(), reference.name(), place.folder(), verdict == Screen.Verdict.PUBLIC, faults);
+        if (verdict == Screen.Verdict.SECRET) {
+            secrets.add(value);
+        }
+        return value;
+    }
+
+    private String valueOf(String kind, String name, Path folder, boolean isPublic, Consumer<String> faults) {
         if (kind.equals("file")) {
-            Path file = folderOf(position).resolve(name);
+            Path file = folder.resolve(name);
             try {
-                return readSecretFile(file).replaceFirst("\\r?\\n\\z", "");
+                return (isPublic ? readPublicFile(file) : readSecretFile(file)).replaceFirst("\\r?\\n\\z", "");
             } catch (IOException e) {
                 faults.accept("can't read " + file + ": " + FileFailures.reason(e));
                 return "";

@@ -122,6 +122,10 @@ public final class Ledger {
         sequence = lastSequence;
         needed = continues ? lastSequence : 0;
         if (!runId.isEmpty() && !hasFinished(runId)) {
+            // A host only ever repeats its latest run.
+            if (RunIds.isMadeUp(runId)) {
+                finishedIds.removeIf(RunIds::isMadeUp);
+            }
             finishedIds.add(runId);
         }
         save();

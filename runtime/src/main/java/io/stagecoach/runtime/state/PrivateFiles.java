@@ -47,7 +47,8 @@ public final class PrivateFiles {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
-    static void replace(Path file, byte[] content) {
+    /** Makes or replaces a file, durably. */
+    public static void replace(Path file, byte[] content) {
         Path next = file.resolveSibling(file.getFileName() + ".next");
         try {
             try (FileOutputStream out = new FileOutputStream(next.toFile())) {
