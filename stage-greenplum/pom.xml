@@ -31,6 +31,18 @@
       <artifactId>stage-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
+    </dependency>
+    <dependency>
+      <!-- The compiler warns unless it can read the annotations on pgJDBC's classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>runtime</artifactId>
       <scope>test</scope>

@@ -1,6 +1,9 @@
 package io.stagecoach.greenplum;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
+import io.stagecoach.greenplum.gpfdist.Gpfdist;
+import io.stagecoach.jdbc.dialect.BulkPath;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Locks;
@@ -89,6 +92,11 @@ public final class GreenplumDialect extends PostgresDialect {
     public Optional<Staging> staging(Session session, Table table, List<String> keys, Conversion conversion)
             throws SQLException {
         return PostgresStaging.of(session, table, keys, Segments.of(session, table), conversion);
+    }
+
+    @Override
+    public Optional<BulkPath> gpfdist(Session session, String listen, Optional<String> advertise, Context context) {
+        return Optional.of(new Gpfdist(session, listen, advertise, context));
     }
 
     @Override

@@ -1,11 +1,15 @@
 package io.stagecoach.greenplum;
 
+import io.stagecoach.api.Context;
+import io.stagecoach.greenplum.retrieve.SegmentReading;
+import io.stagecoach.jdbc.dialect.DirectReading;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.jdbc.postgres.PostgresReading;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
@@ -58,6 +62,13 @@ final class GreenplumReading extends PostgresReading {
         return LongStream.range(0, segments)
                 .mapToObj(segment -> "gp_segment_id = " + segment)
                 .toList();
+    }
+
+    @Override
+    public Optional<DirectReading> direct(Context context) throws SQLException {
+        return version() < POSTGRES_OF_GREENPLUM_7
+                ? Optional.empty()
+                : Optional.of(new SegmentReading(session, context));
     }
 
     /** Every segment would scan or sort for every range. */

@@ -4,7 +4,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Stage;
 import io.stagecoach.jdbc.JdbcSource;
 
-/** Reads a table or a query from Greenplum or PostgreSQL, by binary COPY. */
+/** Reads a table or a query from Greenplum or PostgreSQL, by binary COPY or straight from the segments. */
 @Stage(name = "greenplum-source")
 public final class GreenplumSource extends JdbcSource {
     public GreenplumSource(Config config, Context context) {

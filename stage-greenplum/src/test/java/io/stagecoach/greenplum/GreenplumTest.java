@@ -20,9 +20,7 @@ class GreenplumTest extends PostgresSuite {
 
     @Override
     protected Optional<String> doubledId() {
-        return db.rows("SELECT version()").get(0).contains("Greenplum Database 6")
-                ? Optional.empty()
-                : super.doubledId();
+        return Greenplums.isVersion6(db) ? Optional.empty() : super.doubledId();
     }
 
     @Override

@@ -27,6 +27,22 @@ class PlainPostgresTest extends Runs {
     }
 
     @Test
+    void segmentsOptionsAreRefusedWhereThereAreNone() {
+        TestDatabase db = TestDatabase.on(Servers.postgres());
+        try {
+            db.execute("CREATE TABLE a (id int)");
+            assertThat(problem(given("id", 1), db.target("a", "load", "gpfdist")))
+                    .contains("needs `listen`");
+            assertThat(problem(given("id", 1), db.target("a", "load", "gpfdist", "listen", "127.0.0.1")))
+                    .contains("only on Greenplum");
+            assertThat(problem(db.source("table", "a", "read", "segments"), db.target("a")))
+                    .contains("only on Greenplum 7");
+        } finally {
+            db.drop().run();
+        }
+    }
+
+    @Test
     void vendorsUrlKeepsItsCredentialsAndEncryption() {
         assertThat(new GreenplumDialect()
                         .translate("jdbc:pivotal:greenplum://h:5432;databaseName=d w;User=u;Password=a&b;"

@@ -227,14 +227,14 @@ public abstract class PostgresSuite extends StagingSuite {
     }
 
     @Test
-    void loadOfVeryManyWindowsStillFindsABadRowAndSaysWhereItCameFrom() {
+    protected void loadOfVeryManyWindowsStillFindsABadRowAndSaysWhereItCameFrom() {
         db.execute("CREATE TABLE long_load (id int CHECK (id <> 820))");
         assertThat(fail(paddedRows(), db.target("long_load", "newFields", "ignore")))
                 .contains("row 821 of in");
     }
 
     /** 830 batches of one row, each with a megabyte in a field that no column takes. */
-    private static Map<String, Object> paddedRows() {
+    protected static Map<String, Object> paddedRows() {
         Batch padded = GivenRows.batch("padding", (Object) new byte[Batch.FULL_BYTES]);
         return GivenRows.of(number -> {
             Batch id = GivenRows.batch("id", number);

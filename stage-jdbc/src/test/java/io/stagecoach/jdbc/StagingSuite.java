@@ -90,7 +90,7 @@ public abstract class StagingSuite extends ServerSuite {
     }
 
     @Test
-    void roleThatCannotMakeTemporaryTablesStillChangesRows() {
+    protected void roleThatCannotMakeTemporaryTablesStillChangesRows() {
         db.execute("CREATE TABLE bare (id int PRIMARY KEY, v text)", "INSERT INTO bare VALUES (1, 'old')");
         String role = roleThatOnlyInserts("bare");
         String database = db.rows("SELECT current_database()").get(0);

@@ -20,7 +20,18 @@ import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
 
 /** A database under test, and the stages that reach it. */
-public record TestDatabase(String url, String user, String password, Opener opener, Runnable drop) {
+public record TestDatabase(
+        String url,
+        String user,
+        String password,
+        Opener opener,
+        Runnable drop,
+        Map<String, Object> sourceOptions,
+        Map<String, Object> targetOptions) {
+    public TestDatabase(String url, String user, String password, Opener opener, Runnable drop) {
+        this(url, user, password, opener, drop, Map.of(), Map.of());
+    }
+
     /** Opens the test's own connections. */
     public interface Opener {
         Connection open() throws SQLException;
@@ -40,16 +51,21 @@ public record TestDatabase(String url, String user, String password, Opener open
         return new TestDatabase(url, "", "", () -> driver.connect(url, new Properties()), () -> {});
     }
 
+    /** The same database, whose every source and target has further options. */
+    public TestDatabase with(Map<String, Object> ofSources, Map<String, Object> ofTargets) {
+        return new TestDatabase(url, user, password, opener, drop, ofSources, ofTargets);
+    }
+
     public Map<String, Object> source(Object... options) {
-        return Runs.with(stage("in", "jdbc-source"), options);
+        return Runs.with(stage("in", "jdbc-source", sourceOptions), options);
     }
 
     public Map<String, Object> target(String table, Object... options) {
-        return Runs.with(Runs.with(stage("out", "jdbc-target"), "table", table), options);
+        return Runs.with(Runs.with(stage("out", "jdbc-target", targetOptions), "table", table), options);
     }
 
-    private Map<String, Object> stage(String id, String type) {
-        Map<String, Object> stage = Map.of("id", id, "type", type, "url", url);
+    private Map<String, Object> stage(String id, String type, Map<String, Object> options) {
+        Map<String, Object> stage = Runs.with(options, "id", id, "type", type, "url", url);
         stage = user.isEmpty() ? stage : Runs.with(stage, "user", user);
         return password.isEmpty() ? stage : Runs.with(stage, "password", password);
     }

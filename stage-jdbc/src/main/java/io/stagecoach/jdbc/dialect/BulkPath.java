@@ -12,5 +12,5 @@ public interface BulkPath extends Closeable {
     /** @param retrying whether the run has come back from an outage, so that what can't be reached may come back too */
     void open(boolean retrying) throws SQLException;
 
-    RowSink sink(Table table, Conversion conversion);
+    RowSink sink(Table table, Conversion conversion) throws SQLException;
 }
