@@ -73,10 +73,22 @@ public final class Connector {
         }
     }
 
-    /** Closes the session, if there is one. */
-    public void disconnect() throws SQLException {
+    /** Takes over another connector's session, in place of opening one. */
+    void adopt(Session other) {
+        session = other;
+    }
+
+    /** Gives up the session, if there is one, without closing it. */
+    @Nullable
+    Session release() {
         Session open = session;
         session = null;
+        return open;
+    }
+
+    /** Closes the session, if there is one. */
+    public void disconnect() throws SQLException {
+        Session open = release();
         if (open != null) {
             open.close();
         }

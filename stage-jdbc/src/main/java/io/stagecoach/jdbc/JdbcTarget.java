@@ -115,7 +115,9 @@ public class JdbcTarget implements SharingTarget {
     private final Context context;
     private final Connector connector;
     private final TableHistory history;
+    private final SpareSession spare;
     private final NewTables newTables = new NewTables();
+    private @Nullable Survey survey;
     private @Nullable Transaction transaction;
     private @Nullable Member member;
     private boolean begun;
@@ -124,6 +126,7 @@ public class JdbcTarget implements SharingTarget {
         this.config = config;
         this.context = context;
         this.connector = connector(config, context);
+        this.spare = new SpareSession(context);
         this.history = new TableHistory(connector, config, context);
     }
 
@@ -134,8 +137,11 @@ public class JdbcTarget implements SharingTarget {
     @Override
     public final void check(Load load) {
         Session session = connector.firstSession();
+        if (survey == null || survey.session() != session) {
+            survey = new Survey(session);
+        }
         try {
-            Table table = new TableShaper(session, new Intake(config, load), context).check(newTables);
+            Table table = new TableShaper(survey, () -> false, new Intake(config, load), context).check(newTables);
             if (config.requireEmpty()) {
                 newTables.requireEmpty(session, table.name(), load);
             }
@@ -240,7 +246,7 @@ public class JdbcTarget implements SharingTarget {
             context.share(RETRYING, "true");
         }
         begun = true;
-        connector.disconnect();
+        spare.leave(connector);
     }
 
     @Override
@@ -250,6 +256,7 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void open(Load load) {
+        spare.passTo(connector);
         if (config.load() == Transport.GPFDIST) {
             loadThroughGpfdist(connector.session());
         }
@@ -268,7 +275,11 @@ public class JdbcTarget implements SharingTarget {
     }
 
     @Override
-    public final void join(SharingTarget leader, Load load) {
+    public final void join(SharingTarget leader, Load load) throws SQLException {
+        // It writes in the leader's session.
+        spare.passTo(connector);
+        connector.disconnect();
+
         JdbcTarget first = (JdbcTarget) leader;
         if (!first.config.url().equals(config.url())
                 || !first.config.user().equals(config.user())
@@ -318,6 +329,10 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void close() throws SQLException {
-        connector.disconnect();
+        try {
+            spare.close();
+        } finally {
+            connector.disconnect();
+        }
     }
 }

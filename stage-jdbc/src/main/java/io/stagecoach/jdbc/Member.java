@@ -32,11 +32,11 @@ final class Member {
         void run(TableWriter writer) throws SQLException;
     }
 
-    Member(Session session, Intake intake, Context context) {
+    Member(Session session, TableShaper shaper, Intake intake, Context context) {
         this.session = session;
         this.intake = intake;
         this.context = context;
-        this.shaper = new TableShaper(session, intake, context);
+        this.shaper = shaper;
         try {
             this.table = shaper.open();
             this.writer = TableShaper.isPending(table) ? null : new TableWriter(session, intake, table, context);

@@ -23,10 +23,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 
 /**
  * Makes tables, and adds and widens columns. That is part of the load's transaction, unless a definition would commit
- * it; there it takes a connection of its own.
+ * it; there it takes a connection of its own, once the transaction holds any work.
  */
 final class TableChanges {
     /** Long enough for a statement of someone else's. The load's own transaction never lets go. */
@@ -34,6 +35,8 @@ final class TableChanges {
 
     private static final Duration SECOND_WAIT = Duration.ofSeconds(10);
 
+    private final Survey survey;
+    private final BooleanSupplier hasWork;
     private final Session session;
     private final JdbcTarget.Config config;
     private final Context context;
@@ -42,15 +45,17 @@ final class TableChanges {
     /** Columns that could be made, under the names that the database will keep, and the statements that make them. */
     private record Change(List<Field> fields, Plan plan, List<String> statements) {}
 
-    TableChanges(Session session, JdbcTarget.Config config, Context context) {
-        this.session = session;
+    TableChanges(Survey survey, BooleanSupplier hasWork, JdbcTarget.Config config, Context context) {
+        this.survey = survey;
+        this.hasWork = hasWork;
+        this.session = survey.session();
         this.config = config;
         this.context = context;
-        this.definitions = session.dialect().definitions(session);
+        this.definitions = survey.definitions();
     }
 
     void requireRightToCreate(TableName name) throws SQLException {
-        if (!session.catalog().mayCreate(name)) {
+        if (!survey.catalog().mayCreate(name)) {
             throw new StageException("create-refused", "there is no table " + name + ", and this role can't create it")
                     .atOption("create");
         }
@@ -93,11 +98,16 @@ final class TableChanges {
     Table create(TableName name, Schema fields) throws SQLException {
         Change change = creation(name, fields);
         if (commitsAtDefinitions()) {
-            apart(change, SECOND_WAIT);
+            if (hasWork.getAsBoolean()) {
+                apart(change, SECOND_WAIT);
+            } else {
+                session.commitAfter(change.statements());
+            }
             new RunNotes(context).add(NewTables.madeNote(name));
         } else {
             within(name, change);
         }
+        survey.add(name);
         return done(name, change, "creating " + name);
     }
 

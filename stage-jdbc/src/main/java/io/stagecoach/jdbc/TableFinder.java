@@ -2,7 +2,6 @@ package io.stagecoach.jdbc;
 
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Catalog;
-import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
@@ -23,8 +22,13 @@ public final class TableFinder {
 
     /** @param dataset what {@value #DATASET} stands for; it is never split at a dot */
     public static Table find(Session session, String option, String dataset) throws SQLException {
+        return find(new Survey(session), option, dataset);
+    }
+
+    static Table find(Survey survey, String option, String dataset) throws SQLException {
+        Session session = survey.session();
         List<TableName> readings = readings(option, dataset);
-        Optional<Table> found = lookUp(session, readings);
+        Optional<Table> found = lookUp(survey, readings);
         if (found.isPresent()) {
             return found.get();
         }
@@ -39,13 +43,13 @@ public final class TableFinder {
     }
 
     /** Where a table that none of the readings finds is to be made. */
-    static TableName place(Definitions definitions, List<TableName> readings) throws SQLException {
+    static TableName place(Survey survey, List<TableName> readings) throws SQLException {
         TableName wanted = readings.get(0);
-        List<String> schemas = definitions.schemas();
+        List<String> schemas = survey.schemas();
         if (schemas.equals(List.of(""))) {
             return readings.get(readings.size() - 1);
         }
-        String schema = wanted.schema().isEmpty() ? definitions.defaultSchema() : wanted.schema();
+        String schema = wanted.schema().isEmpty() ? survey.defaultSchema() : wanted.schema();
         List<String> alike = schemas.contains(schema)
                 ? List.of(schema)
                 : schemas.stream().filter(schema::equalsIgnoreCase).toList();
@@ -62,17 +66,17 @@ public final class TableFinder {
         return new TableName(alike.get(0), wanted.name());
     }
 
-    static Optional<Table> lookUp(Session session, List<TableName> readings) throws SQLException {
-        Catalog catalog = session.catalog();
+    static Optional<Table> lookUp(Survey survey, List<TableName> readings) throws SQLException {
+        Catalog catalog = survey.catalog();
         for (TableName reading : readings) {
             Optional<Table> exact = catalog.find(reading);
             if (exact.isPresent()) {
                 return exact;
             }
         }
-        List<TableName> all = catalog.tables();
+
         for (TableName reading : readings) {
-            List<Table> alike = alike(catalog, reading, all);
+            List<Table> alike = alike(catalog, reading, survey.namesakes(reading.name()));
             if (alike.size() > 1) {
                 throw new StageException(
                                 "table-ambiguous",
@@ -87,12 +91,12 @@ public final class TableFinder {
         return Optional.empty();
     }
 
-    private static List<Table> alike(Catalog catalog, TableName reading, List<TableName> all) throws SQLException {
+    private static List<Table> alike(Catalog catalog, TableName reading, List<TableName> namesakes)
+            throws SQLException {
         List<Table> found = new ArrayList<>();
-        for (TableName name : all) {
+        for (TableName name : namesakes) {
             boolean anySchema = reading.schema().isEmpty();
-            if (name.name().equalsIgnoreCase(reading.name())
-                    && (anySchema || name.schema().equalsIgnoreCase(reading.schema()))) {
+            if (anySchema || name.schema().equalsIgnoreCase(reading.schema())) {
                 catalog.find(anySchema ? new TableName("", name.name()) : name)
                         .filter(table -> table.name().equals(name))
                         .ifPresent(found::add);

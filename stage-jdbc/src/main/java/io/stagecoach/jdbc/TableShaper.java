@@ -18,9 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Finds the table that a load writes, and makes or widens it as the options allow. */
 final class TableShaper {
+    private final Survey survey;
     private final Session session;
     private final Intake intake;
     private final Context context;
@@ -35,12 +37,14 @@ final class TableShaper {
     /** The places among those fields of the ones whose column's type is a guess, and those columns. */
     private final Map<Integer, TableColumn> guessed = new HashMap<>();
 
-    TableShaper(Session session, Intake intake, Context context) {
-        this.session = session;
+    /** @param hasWork whether the session's transaction holds anything that a commit would make last */
+    TableShaper(Survey survey, BooleanSupplier hasWork, Intake intake, Context context) {
+        this.survey = survey;
+        this.session = survey.session();
         this.intake = intake;
         this.context = context;
         this.described = intake.load().dataset().schema();
-        this.changes = new TableChanges(session, intake.config(), context);
+        this.changes = new TableChanges(survey, hasWork, intake.config(), context);
         this.notes = new RunNotes(context);
         this.gaps = new Gaps(intake, context);
     }
@@ -143,7 +147,7 @@ final class TableShaper {
         Schema fields = intake.renamed(batch.schema());
         List<Field> wanted = isPending(table) ? fields.fields() : added(intake.mapping(batch.schema(), table));
         List<Field> columns = new ArrayList<>();
-        Definitions definitions = session.dialect().definitions(session);
+        Definitions definitions = survey.definitions();
         for (Field field : wanted) {
             boolean known = !field.declaration().isEmpty() || intake.load().errorRows();
             if (!known) {
@@ -209,20 +213,25 @@ final class TableShaper {
         String option = intake.config().table();
         String dataset = intake.load().dataset().name();
         if (!intake.config().create()) {
-            return TableFinder.find(session, option, dataset);
+            return TableFinder.find(survey, option, dataset);
         }
-        Definitions definitions = session.dialect().definitions(session);
+        Definitions definitions = survey.definitions();
         List<TableName> readings = TableFinder.readings(option, dataset).stream()
                 .map(name -> new TableName(name.schema(), definitions.cut(name.name())))
                 .toList();
         // One that was missing when the run began must not be taken for a new neighbour that differs in case.
         boolean isNew = context.shared(newTableNote()).isPresent();
-        Optional<Table> found = isNew ? Optional.empty() : TableFinder.lookUp(session, readings);
+        boolean ruledOut = survey.rulesOut(readings);
+        Optional<Table> found = isNew || ruledOut ? Optional.empty() : TableFinder.lookUp(survey, readings);
         if (found.isPresent()) {
             return found.get();
         }
-        TableName name = TableFinder.place(definitions, readings);
-        return session.catalog().find(name).orElse(new Table(name, List.of(), List.of(), 0, Set.of()));
+        TableName name = TableFinder.place(survey, readings);
+        Optional<Table> placed = ruledOut ? Optional.empty() : survey.catalog().find(name);
+        if (placed.isEmpty()) {
+            survey.noteMissingTable();
+        }
+        return placed.orElse(new Table(name, List.of(), List.of(), 0, Set.of()));
     }
 
     private String newTableNote() {

@@ -37,9 +37,14 @@ final class Transaction {
     private @Nullable CheckpointWriter checkpoints;
     private @Nullable Member speaker;
     private boolean replaced;
+    private Survey survey;
+
+    /** Whether rows or the user's statements have been sent. */
+    private boolean hasWork;
 
     Transaction(Session session, JdbcTarget.Config config) {
         this.session = session;
+        this.survey = new Survey(session);
         try {
             session.dialect().locks(session).limitWaits(config.lockTimeout());
             if (config.writers() > 1) {
@@ -60,20 +65,26 @@ final class Transaction {
         try {
             if (stages.putIfAbsent(context.stageId(), intake.config()) == null
                     && !intake.load().resumed()) {
-                new TableShaper(session, intake, context).precede();
+                shaper(intake, context).precede();
                 for (Sql statement : statements(session, intake.config().before(), "before")) {
+                    hasWork = true;
                     session.execute(statement);
+                    survey = new Survey(session);
                 }
             }
         } catch (SQLException e) {
             throw session.failure("`before` failed", "before", e);
         }
-        Member member = new Member(session, intake, context);
+        Member member = new Member(session, shaper(intake, context), intake, context);
         if (checkpoints == null) {
             checkpoints = new CheckpointWriter(session, member.table().name(), intake.load(), context);
         }
         members.add(member);
         return member;
+    }
+
+    private TableShaper shaper(Intake intake, Context context) {
+        return new TableShaper(survey, () -> hasWork, intake, context);
     }
 
     void write(Member member, Batch batch) {
@@ -93,6 +104,7 @@ final class Transaction {
 
     /** Frees the session for a member, once the rows that came before its own are where it might see them. */
     private void handTo(Member next) {
+        hasWork = true;
         replaceOnce();
         if (speaker != null && speaker != next) {
             speaker.run(TableWriter::pause);

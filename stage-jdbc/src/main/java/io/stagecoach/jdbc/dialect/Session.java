@@ -11,7 +11,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A connection and its dialect. It is always in a transaction. Only {@link #cancel} may come from another thread. */
@@ -19,6 +21,7 @@ public final class Session implements AutoCloseable {
     private final Connection connection;
     private final Dialect dialect;
     private final Login login;
+    private final Map<String, List<String>> constants = new HashMap<>();
     private volatile @Nullable Statement running;
     private @Nullable SqlSyntax syntax;
     private @Nullable BulkPath bulkPath;
@@ -116,6 +119,16 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** The first column of a query whose answer stays the same for the whole session, and is asked for once. */
+    public List<String> constants(String query) throws SQLException {
+        List<String> answer = constants.get(query);
+        if (answer == null) {
+            answer = List.copyOf(query(query, row -> row.getString(1)));
+            constants.put(query, answer);
+        }
+        return answer;
+    }
+
     /** Reads a result to its end, and closes it. */
     public static <T> List<T> all(ResultSet result, RowMapper<T> mapper) throws SQLException {
         try (result) {
@@ -139,8 +152,16 @@ public final class Session implements AutoCloseable {
 
     /** Commits, and is not cancelled meanwhile, since that would leave the outcome in doubt. */
     public void commit() throws SQLException {
+        commitAfter(List.of());
+    }
+
+    /** As {@link #commit}, after statements that may commit by themselves. */
+    public void commitAfter(List<String> statements) throws SQLException {
         setCommitting(true);
         try {
+            for (String statement : statements) {
+                execute(statement);
+            }
             connection.commit();
         } finally {
             setCommitting(false);

@@ -9,7 +9,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -19,6 +21,7 @@ final class MySqlDefinitions implements Definitions {
     private static final Set<Integer> DENIED = Set.of(1044, 1142);
 
     private final Session session;
+    private final Map<String, Boolean> understood = new HashMap<>();
 
     MySqlDefinitions(Session session) {
         this.session = session;
@@ -49,7 +52,7 @@ final class MySqlDefinitions implements Definitions {
 
     @Override
     public Plan plan(TableName table, List<Field> fields, List<String> key, boolean whole) throws SQLException {
-        TypeChooser chooser = new TypeChooser(session);
+        TypeChooser chooser = new TypeChooser(session, understood);
         List<ColumnType> types = new ArrayList<>();
         List<Integer> keyPlaces = new ArrayList<>();
         for (Field field : fields) {

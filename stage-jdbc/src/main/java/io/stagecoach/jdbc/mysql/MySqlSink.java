@@ -35,8 +35,8 @@ final class MySqlSink extends StatementSink {
 
     MySqlSink(Session session, Table table, List<String> keys) throws SQLException {
         super(session, table, keys);
-        packetLimit = session.query(Sql.of("SELECT @@max_allowed_packet"), row -> row.getLong(1))
-                .get(0);
+        packetLimit =
+                Long.parseLong(session.constants("SELECT @@max_allowed_packet").get(0));
     }
 
     @Override

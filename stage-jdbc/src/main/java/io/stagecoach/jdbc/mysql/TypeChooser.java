@@ -7,7 +7,6 @@ import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.mysql.ColumnType.Sort;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +31,12 @@ final class TypeChooser {
 
     private final Session session;
     private final boolean mariaDb;
-    private final Map<String, Boolean> understood = new HashMap<>();
+    private final Map<String, Boolean> understood;
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    TypeChooser(Session session) throws SQLException {
+    /** @param understood the expressions that the server has been asked about, and its answers */
+    TypeChooser(Session session, Map<String, Boolean> understood) throws SQLException {
+        this.understood = understood;
         this.session = session;
         this.mariaDb = MySqlColumns.isMariaDb(session);
     }

@@ -37,6 +37,7 @@ public class PostgresCatalog implements Catalog {
     private static final int GENERATED_VERSION = 120000;
 
     private final Session session;
+    private final Set<String> openSchemas = new HashSet<>();
 
     public PostgresCatalog(Session session) {
         this.session = session;
@@ -215,6 +216,10 @@ public class PostgresCatalog implements Catalog {
     @Override
     public final boolean mayCreate(TableName name) throws SQLException {
         Sql query = Sql.of("SELECT pg_catalog.has_schema_privilege(?, 'CREATE')", name.schema());
-        return session.query(query, row -> row.getBoolean(1)).get(0);
+        if (!openSchemas.contains(name.schema())
+                && session.query(query, row -> row.getBoolean(1)).get(0)) {
+            openSchemas.add(name.schema());
+        }
+        return openSchemas.contains(name.schema());
     }
 }

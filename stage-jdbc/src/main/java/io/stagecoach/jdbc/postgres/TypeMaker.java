@@ -20,13 +20,13 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the types that another PostgreSQL declared, and plans to make those that are missing in a table's schema. */
 final class TypeMaker {
     private static final String TEXT = "text";
     private static final Pattern BUILT_IN =
             Pattern.compile("(\"char\"|[a-z0-9_ ]+(\\(\\d+(,-?\\d+)?\\))?[a-z ]*)(\\[])?");
+    private static final Pattern BOUNDS = Pattern.compile("numeric\\((\\d{1,4}),(-?\\d{1,4})\\)");
     private static final Pattern MODIFIER = Pattern.compile("\\([\\w, ]*\\)$");
 
     /** The server refuses every value for these. */
@@ -50,7 +50,6 @@ final class TypeMaker {
     private final Map<String, Declaration> planned = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
-    private @Nullable Set<String> builtIns;
 
     TypeMaker(Session session, String schema) throws SQLException {
         this.session = session;
@@ -87,12 +86,9 @@ final class TypeMaker {
     }
 
     private String builtIn(Declaration wanted) throws SQLException {
-        if (builtIns == null) {
-            builtIns = Set.copyOf(session.query(
-                    Sql.of("SELECT typname FROM pg_catalog.pg_type WHERE typtype <> 'p' AND typnamespace ="
-                            + " (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = 'pg_catalog')"),
-                    row -> row.getString(1)));
-        }
+        List<String> builtIns =
+                session.constants("SELECT typname FROM pg_catalog.pg_type WHERE typtype <> 'p' AND typnamespace ="
+                        + " (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = 'pg_catalog')");
         String name = wanted.text(TypeReader.NAME);
         String spelled = wanted.text(Declaration.TYPE);
         if (!builtIns.contains(name)
@@ -100,7 +96,7 @@ final class TypeMaker {
                 || !BUILT_IN.matcher(spelled).matches()) {
             return asText(wanted);
         }
-        Matcher bounds = Pattern.compile("numeric\\((\\d{1,4}),(-?\\d{1,4})\\)").matcher(spelled);
+        Matcher bounds = BOUNDS.matcher(spelled);
         if (version < FREE_SCALE_VERSION && bounds.lookingAt()) {
             int scale = Integer.parseInt(bounds.group(2));
             return scale < 0 || scale > Integer.parseInt(bounds.group(1)) ? bounds.replaceFirst("numeric") : spelled;

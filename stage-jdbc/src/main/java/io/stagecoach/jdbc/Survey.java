@@ -1,0 +1,91 @@
+package io.stagecoach.jdbc;
+
+import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Definitions;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a session learns of its database while it goes through a run's tables, so that it asks once and not for each.
+ * The user's SQL may change any of it, so a new survey follows that.
+ */
+final class Survey {
+    private final Session session;
+    private final Catalog catalog;
+    private final Definitions definitions;
+    private @Nullable Map<String, List<TableName>> tablesByName;
+    private @Nullable List<String> schemas;
+    private @Nullable String defaultSchema;
+    private boolean metMissingTable;
+
+    Survey(Session session) {
+        this.session = session;
+        this.catalog = session.catalog();
+        this.definitions = session.dialect().definitions(session);
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    Definitions definitions() {
+        return definitions;
+    }
+
+    List<String> schemas() throws SQLException {
+        if (schemas == null) {
+            schemas = definitions.schemas();
+        }
+        return schemas;
+    }
+
+    String defaultSchema() throws SQLException {
+        if (defaultSchema == null) {
+            defaultSchema = definitions.defaultSchema();
+        }
+        return defaultSchema;
+    }
+
+    /** The tables of this name in any schema and any case. */
+    List<TableName> namesakes(String name) throws SQLException {
+        if (tablesByName == null) {
+            List<TableName> all = catalog.tables();
+            tablesByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            all.forEach(this::add);
+        }
+        return tablesByName.getOrDefault(name, List.of());
+    }
+
+    /** Whether no table has any of the names. The list of tables pays only from the second that is missing. */
+    boolean rulesOut(List<TableName> names) throws SQLException {
+        for (TableName name : names) {
+            if (!metMissingTable || !namesakes(name.name()).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void noteMissingTable() {
+        metMissingTable = true;
+    }
+
+    /** Takes note of a table that exists, or has just been made. */
+    void add(TableName table) {
+        if (tablesByName != null) {
+            tablesByName
+                    .computeIfAbsent(table.name(), name -> new ArrayList<>())
+                    .add(table);
+        }
+    }
+}
