@@ -19,8 +19,13 @@ final class FilePlace {
     /** Whether the path is a standard stream, a pipe or a device, which can't be read twice or replaced. */
     static boolean isStream(Path path) {
         return FileKind.isStandardStream(path)
-                || DESCRIPTORS.stream().anyMatch(path::startsWith)
+                || isDescriptor(path)
                 || (!Files.isRegularFile(path) && Files.exists(path) && !Files.isDirectory(path));
+    }
+
+    /** Whether the path names a file that this process has open, of whatever kind. */
+    static boolean isDescriptor(Path path) {
+        return DESCRIPTORS.stream().anyMatch(path::startsWith);
     }
 
     /** The path with a dataset's name in it, which stays one name in one folder and differs from every other. */

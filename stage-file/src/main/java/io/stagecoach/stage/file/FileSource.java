@@ -103,7 +103,7 @@ public final class FileSource implements Source {
 
     private final Config config;
     private final Context context;
-    private List<Path> files = List.of();
+    private List<Glob.Match> files = List.of();
     private Split split = Split.WHOLE;
     private Schema described = Schema.UNKNOWN;
     private @Nullable SourceFile file;
@@ -116,36 +116,40 @@ public final class FileSource implements Source {
     @Override
     public List<Dataset> describe() {
         try {
-            files = FileKind.isStandardStream(config.path()) ? List.of(config.path()) : Glob.expand(config.path());
+            files = FileKind.isStandardStream(config.path())
+                    ? List.of(new Glob.Match(config.path(), true))
+                    : Glob.expand(config.path());
         } catch (IOException e) {
             throw FileFailures.reading(config.path(), e).atOption("path");
         }
         Schema schema = Schema.UNKNOWN;
         boolean readable = canReplay();
-        for (Path path : files) {
+        for (Glob.Match match : files) {
+            Path path = match.path();
             if (config.kindOf(path).format() == Format.CSV && !config.ragged() && readable && !schema.isKnown()) {
-                try (SourceFile first = openFile(path)) {
+                try (SourceFile first = openFile(path, false)) {
                     schema = first.schema();
                 } catch (IOException e) {
                     throw FileFailures.reading(path, e).atOption("path");
                 }
             }
         }
-        boolean named = readable && files.equals(List.of(config.path()));
+        boolean named = readable && files.equals(List.of(new Glob.Match(config.path(), false)));
         return List.of(new Dataset(named ? FileKind.stem(config.path()) : "", schema));
     }
 
     @Override
     public boolean canReplay() {
-        return files.stream().noneMatch(FilePlace::isStream);
+        return files.stream().noneMatch(Glob.Match::stream);
     }
 
     @Override
     public List<Split> plan(Dataset dataset) {
         List<Split> splits = new ArrayList<>();
         long bytes = 0;
-        for (Path path : files) {
-            if (FilePlace.isStream(path)) {
+        for (Glob.Match match : files) {
+            Path path = match.path();
+            if (match.stream()) {
                 splits.add(new Split(path.toString(), Map.of()));
             } else {
                 BasicFileAttributes attributes = attributes(path);
@@ -153,14 +157,14 @@ public final class FileSource implements Source {
                 bytes += attributes.size() * (config.kindOf(path).isPacked() ? USUAL_COMPRESSION : 1);
             }
         }
-        if (bytes > 0 && !FilePlace.isStream(files.get(0))) {
-            estimateRows(files.get(0), bytes);
+        if (bytes > 0 && !files.get(0).stream()) {
+            estimateRows(files.get(0).path(), bytes);
         }
         return splits;
     }
 
     private void estimateRows(Path path, long bytes) {
-        try (SourceFile first = openFile(path)) {
+        try (SourceFile first = openFile(path, false)) {
             first.skipTo(SAMPLE_RECORDS);
             if (first.records() > 0) {
                 context.expectRows(Math.round((double) bytes * first.records() / first.consumed()));
@@ -184,7 +188,7 @@ public final class FileSource implements Source {
         try {
             if (file == null) {
                 requireUnchanged(path, split);
-                file = openFile(path);
+                file = openFile(path, !replayable);
                 file.skipTo(offset.asLong(0));
             }
             Batch batch = file.read(batchSize);
@@ -233,13 +237,13 @@ public final class FileSource implements Source {
         return batch.withColumns(Schema.of(fields), columns);
     }
 
-    private SourceFile openFile(Path path) throws IOException {
+    private SourceFile openFile(Path path, boolean pipe) throws IOException {
         InputStream stream;
         if (FileKind.isStandardStream(path)) {
             stream = CloseShieldInputStream.wrap(context.standardInput());
         } else {
             // A channel's stream asks for its position, which a pipe does not have.
-            stream = FilePlace.isStream(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+            stream = pipe ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
         }
         return new SourceFile(path, stream, config, context);
     }

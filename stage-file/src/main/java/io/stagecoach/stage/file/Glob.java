@@ -11,7 +11,7 @@ import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,16 +23,19 @@ final class Glob {
 
     private Glob() {}
 
+    /** @param stream as {@link FilePlace#isStream} says */
+    record Match(Path path, boolean stream) {}
+
     /**
      * The files in order of name, at least one. What exists is taken literally, so a folder's name may hold brackets.
      * As in a shell, names that start with a dot match only a pattern that has such a part.
      */
-    static List<Path> expand(Path path) throws IOException {
+    static List<Match> expand(Path path) throws IOException {
         if (Files.isDirectory(path)) {
             throw problem(path + " is a folder. Name the files in it, as in " + path.resolve("*.csv") + ".");
         }
         if (Files.exists(path)) {
-            return List.of(path);
+            return List.of(new Match(path, FilePlace.isStream(path)));
         }
         Path absolute = path.toAbsolutePath();
         Path folder = FilePlace.existingFolderAbove(absolute);
@@ -40,20 +43,20 @@ final class Glob {
         if (!WILDCARD.matcher(pattern.toString()).find()) {
             throw problem("the file " + path + " does not exist.");
         }
-        List<Path> files = walk(folder, pattern);
+        List<Match> files = walk(folder, pattern);
         if (files.isEmpty()) {
             throw problem("no file matches " + path + ".");
         }
-        Collections.sort(files);
+        files.sort(Comparator.comparing(Match::path));
         return files;
     }
 
-    private static List<Path> walk(Path folder, Path pattern) throws IOException {
+    private static List<Match> walk(Path folder, Path pattern) throws IOException {
         String text = pattern.toString().replace(pattern.getFileSystem().getSeparator(), "/");
         PathMatcher matcher = matcher(folder, text);
         boolean hidden = text.startsWith(".") || text.contains("/.");
         int depth = text.contains("**") ? Integer.MAX_VALUE : pattern.getNameCount();
-        List<Path> files = new ArrayList<>();
+        List<Match> files = new ArrayList<>();
         Files.walkFileTree(folder, EnumSet.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
@@ -63,7 +66,7 @@ final class Glob {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 if (!attributes.isDirectory() && isShown(file) && matcher.matches(folder.relativize(file))) {
-                    files.add(file);
+                    files.add(new Match(file, attributes.isOther() || FilePlace.isDescriptor(file)));
                 }
                 return FileVisitResult.CONTINUE;
             }

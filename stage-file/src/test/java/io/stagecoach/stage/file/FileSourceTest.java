@@ -72,7 +72,7 @@ class FileSourceTest {
     void patternNeverMatchesATemporaryFile() throws IOException {
         Path hidden = bench.write("in/.a.csv", "id\n");
         Files.writeString(new Journal(hidden, bench.folder(), "key").temporary(), "id\n");
-        assertThat(Glob.expand(bench.folder().resolve("in/.*"))).containsExactly(hidden);
+        assertThat(Glob.expand(bench.folder().resolve("in/.*"))).containsExactly(new Glob.Match(hidden, false));
     }
 
     @Test
