@@ -8,6 +8,7 @@ import io.stagecoach.runtime.pipeline.Suggestions;
 import io.stagecoach.security.Guard;
 import io.stagecoach.security.PolicyException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
@@ -47,6 +48,15 @@ public final class Main {
 
     static int execute(String... arguments) {
         Console console = Console.ofProcess();
+        // Reading the commands' annotations takes a sixth of a short run, and `run FILE` has nothing to parse.
+        if (arguments.length == 2 && arguments[0].equals("run") && !arguments[1].startsWith("-")) {
+            try {
+                return RunCommand.withoutOptions(new StagecoachCommand(console), Path.of(arguments[1]))
+                        .call();
+            } catch (RuntimeException e) {
+                return explain(e, console);
+            }
+        }
         // Setting up converters and commands that won't be used would take a tenth of a short run.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine command = new CommandLine(new StagecoachCommand(console));

@@ -24,6 +24,9 @@ public final class Rehearsal {
                 path: ${param:out}
             """;
 
+    /** The lambdas of these classes' constants are archived only if the classes are initialised. */
+    private static final String SCRAM = "org.postgresql.shaded.com.ongres.";
+
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -60,7 +63,8 @@ public final class Rehearsal {
     private static void load(String name, ClassLoader loader) {
         try {
             // Reflection links the class, and only linked classes are archived.
-            Constructor<?>[] unused = Class.forName(name, false, loader).getDeclaredConstructors();
+            Constructor<?>[] unused =
+                    Class.forName(name, name.startsWith(SCRAM), loader).getDeclaredConstructors();
         } catch (ClassNotFoundException | LinkageError e) {
             // It needs an optional dependency, so no run loads it either.
         }

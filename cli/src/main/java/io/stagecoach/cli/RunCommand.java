@@ -47,6 +47,15 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--restart", description = "Forget the checkpoint and read everything again.")
     private boolean restart;
 
+    static RunCommand withoutOptions(StagecoachCommand parent, Path file) {
+        RunCommand command = new RunCommand();
+        command.parent = parent;
+        command.file = file;
+        command.parameters = new PipelineParameters();
+        command.running = new Running();
+        return command;
+    }
+
     @Override
     public Integer call() {
         return running.run(
