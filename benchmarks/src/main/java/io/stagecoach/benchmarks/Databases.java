@@ -2,6 +2,7 @@ package io.stagecoach.benchmarks;
 
 import io.stagecoach.testservers.Database;
 import io.stagecoach.testservers.Durability;
+import io.stagecoach.testservers.Server;
 import io.stagecoach.testservers.Servers;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ final class Databases implements AutoCloseable {
 
     private final Installations installations;
     private final @Nullable Database greenplum;
+    private @Nullable Server postgresqlServer;
     private @Nullable Database postgresql;
     private @Nullable Database mysql;
 
@@ -23,11 +25,19 @@ final class Databases implements AutoCloseable {
 
     Database postgresql() {
         if (postgresql == null) {
-            boolean named =
-                    installations.variable("STAGECOACH_TEST_POSTGRES_URL").isPresent();
-            postgresql = (named ? Servers.postgres() : Servers.startPostgres(Durability.DEFAULT)).newDatabase();
+            postgresql = newPostgresql();
         }
         return postgresql;
+    }
+
+    /** A further database on the same server, which the caller closes. */
+    Database newPostgresql() {
+        if (postgresqlServer == null) {
+            boolean named =
+                    installations.variable("STAGECOACH_TEST_POSTGRES_URL").isPresent();
+            postgresqlServer = named ? Servers.postgres() : Servers.startPostgres(Durability.DEFAULT);
+        }
+        return postgresqlServer.newDatabase();
     }
 
     Database mysql() {

@@ -55,7 +55,10 @@ final class Fixtures {
         String table = plainTable(layout, rows);
         Path file = directory.resolve(table + (binary ? ".bin" : ".csv"));
         if (binary || workload.origin() == Workload.Origin.CSV) {
-            export(binary ? "COPY " + table + " TO STDOUT WITH (FORMAT binary)" : layout.exportCsv(table), file);
+            export(
+                    databases.postgresql(),
+                    binary ? "COPY " + table + " TO STDOUT WITH (FORMAT binary)" : layout.exportCsv(table),
+                    file);
         }
         boolean fromMysql = workload.origin() == Workload.Origin.MYSQL;
         return new Job(
@@ -194,8 +197,8 @@ final class Fixtures {
         }
     }
 
-    private void export(String copy, Path file) throws IOException, SQLException {
-        try (Connection connection = databases.postgresql().connect();
+    static void export(Database database, String copy, Path file) throws IOException, SQLException {
+        try (Connection connection = database.connect();
                 OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             connection.unwrap(PGConnection.class).getCopyAPI().copyOut(copy, out);
         }

@@ -1,5 +1,6 @@
 package io.stagecoach.benchmarks;
 
+import io.stagecoach.testservers.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,7 @@ public final class Main implements Callable<Integer> {
                 "Also upsert, changes, and many-rows and wide-rows, which run Stagecoach in a 256 MB heap.",
                 "row-api and row-api-start compare third-party sources, isolation and the guard with the bundled source.",
                 "lookup, join, diff, group, sort and javascript compare those stages with Hop's; steps stands for all six.",
+                "shapes, on its own, times Stagecoach on unusual data and at a distance, beside psql and pg_dump.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -110,7 +112,8 @@ public final class Main implements Callable<Integer> {
             throw invalid("--rows, --repeats and --timeout must be at least 1, and --pause at least 0.");
         }
         Installations installations = new Installations(System.getenv());
-        List<Workload> chosenWorkloads = chooseWorkloads();
+        boolean shapes = workloads.equals(List.of(Shapes.ID));
+        List<Workload> chosenWorkloads = shapes ? List.of() : chooseWorkloads();
         List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id).stream()
                 .filter(tool -> chosenWorkloads.stream().anyMatch(workload -> tool.takesPartIn(workload, greenplum)))
                 .toList();
@@ -124,6 +127,9 @@ public final class Main implements Callable<Integer> {
 
         try (Databases databases = new Databases(installations, greenplum)) {
             Meter meter = new Meter(time, Duration.ofSeconds(timeout));
+            if (shapes) {
+                return runShapes(installations, databases, meter);
+            }
             Benchmark benchmark = new Benchmark(databases, meter, scratchDirectory(), System.err);
             benchmark.warmUp(chosenTools, Duration.ofSeconds(pause));
             Report report = new Report();
@@ -133,6 +139,19 @@ public final class Main implements Callable<Integer> {
             System.out.print(conditions(databases) + report.markdown());
             return report.hasFailure() ? 1 : 0;
         }
+    }
+
+    private int runShapes(Installations installations, Databases databases, Meter meter)
+            throws IOException, SQLException, InterruptedException {
+        Path home = installations
+                .home("STAGECOACH_HOME", Stagecoach.LAUNCHER)
+                .orElseThrow(() -> invalid("STAGECOACH_HOME has no " + Stagecoach.LAUNCHER + "."));
+        Shapes shapes = new Shapes(meter, home.resolve(Stagecoach.LAUNCHER), scratchDirectory(), repeats, System.err);
+        try (Database target = databases.newPostgresql()) {
+            String markdown = shapes.run(databases.postgresql(), target, rows, Duration.ofSeconds(pause));
+            System.out.print(conditions(databases) + markdown);
+        }
+        return shapes.hasFailure() ? 1 : 0;
     }
 
     private List<Workload> chooseWorkloads() {

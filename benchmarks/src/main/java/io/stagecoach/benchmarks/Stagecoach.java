@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** The distribution, through its launcher and with default settings. */
 final class Stagecoach implements Tool {
-    private static final String LAUNCHER = "bin/stagecoach";
+    static final String LAUNCHER = "bin/stagecoach";
 
     private final Optional<Path> home;
     private final Input input;
