@@ -1,14 +1,20 @@
 package io.stagecoach.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.stagecoach.runtime.Stagecoach;
 import io.stagecoach.runtime.library.Library;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 
 /**
@@ -27,6 +33,9 @@ public final class Rehearsal {
     /** The lambdas of these classes' constants are archived only if the classes are initialised. */
     private static final String SCRAM = "org.postgresql.shaded.com.ongres.";
 
+    /** Where a bundled library names the classes that it needs of a large dependency, one pattern a line. */
+    private static final String STARTUP_CLASSES = "META-INF/stagecoach/startup-classes";
+
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -34,27 +43,37 @@ public final class Rehearsal {
         Files.writeString(Path.of("rehearsal.yaml"), PIPELINE);
         Main.execute("run", "rehearsal.yaml", "--state", "state", "-p", "out=out.csv");
         Path home = Path.of(System.getProperty("stagecoach.home"));
-        loadAll(home.resolve("lib"), "{security,asm,sdk-api,runtime}-*.jar", Main.class.getClassLoader());
+        loadAll(home.resolve("lib"), "{security,asm,sdk-api,runtime}-*.jar", name -> true, Main.class.getClassLoader());
         Stagecoach stagecoach = Stagecoach.builder().home(home).build();
         for (Library library : stagecoach.catalog().libraries()) {
-            loadAll(
-                    home.resolve("libs").resolve(library.id()).resolve("lib"),
-                    "{stage,formats,postgresql,mariadb,rhino}-*.jar",
-                    library.loader());
+            Path jars = home.resolve("libs").resolve(library.id()).resolve("lib");
+            loadAll(jars, "{stage,formats,postgresql,mariadb,rhino}-*.jar", name -> true, library.loader());
+            try (InputStream patterns = library.loader().getResourceAsStream(STARTUP_CLASSES)) {
+                if (patterns != null) {
+                    String any = new String(patterns.readAllBytes(), UTF_8)
+                            .lines()
+                            .filter(line -> !line.startsWith("#"))
+                            .collect(joining("|"));
+                    loadAll(jars, "*.jar", Pattern.compile(any).asMatchPredicate(), library.loader());
+                }
+            }
         }
         WarmUp.forLogins();
         SSLContext.getDefault().createSSLEngine();
         System.exit(0);
     }
 
-    private static void loadAll(Path folder, String glob, ClassLoader loader) throws IOException {
+    private static void loadAll(Path folder, String glob, Predicate<String> wanted, ClassLoader loader)
+            throws IOException {
         try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, glob)) {
             for (Path jar : jars) {
                 try (JarFile file = new JarFile(jar.toFile())) {
                     file.stream()
                             .map(JarEntry::getName)
                             .filter(name -> name.endsWith(".class") && !name.contains("-"))
-                            .forEach(name -> load(name.replace(".class", "").replace('/', '.'), loader));
+                            .map(name -> name.replace(".class", "").replace('/', '.'))
+                            .filter(wanted)
+                            .forEach(name -> load(name, loader));
                 }
             }
         }

@@ -3,6 +3,7 @@ package io.stagecoach.formats;
 import io.stagecoach.api.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 /**
  * Turns batches into UTF-8; for one thread. A document is an {@link #opening}, the rows and a {@link #closing}. The
@@ -11,6 +12,9 @@ import java.io.OutputStream;
 public interface BatchWriter {
     /** Writes the rows, and keeps nothing back. Those of later calls follow on from them. */
     void write(Batch batch, OutputStream out) throws IOException;
+
+    /** Each row by itself, as {@link #write} would spell it. */
+    List<byte[]> writeEach(Batch batch) throws IOException;
 
     /** Makes the next rows follow on from nothing. */
     default void restart() {}

@@ -7,6 +7,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -110,6 +111,18 @@ public final class CsvWriter implements BatchWriter {
     /** Writes the fields that have a column; ask {@link #fieldsLeftOut} first. */
     @Override
     public void write(Batch batch, OutputStream out) throws IOException {
+        write(batch, FLUSH_BYTES, () -> out.write(buffer, 0, size));
+    }
+
+    @Override
+    public List<byte[]> writeEach(Batch batch) throws IOException {
+        List<byte[]> rows = new ArrayList<>(batch.size());
+        write(batch, 0, () -> rows.add(Arrays.copyOf(buffer, size)));
+        return rows;
+    }
+
+    /** Has the buffer taken after each row that fills it to {@code enough} bytes, and after the last. */
+    private void write(Batch batch, int enough, Flushable taker) throws IOException {
         int[] sources = sources(batch.schema());
         @Nullable Column[] texts = new Column[sources.length];
         boolean[] freeText = new boolean[sources.length];
@@ -123,8 +136,8 @@ public final class CsvWriter implements BatchWriter {
         size = 0;
         for (int row = 0; row < batch.size(); row++) {
             writeRow(texts, freeText, row);
-            if (size >= FLUSH_BYTES || row == batch.size() - 1) {
-                out.write(buffer, 0, size);
+            if (size >= enough || row == batch.size() - 1) {
+                taker.flush();
                 size = 0;
             }
         }

@@ -13,8 +13,10 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +80,21 @@ public final class JsonWriter implements BatchWriter {
 
     @Override
     public void write(Batch batch, OutputStream out) throws IOException {
+        write(batch, out, null);
+    }
+
+    @Override
+    public List<byte[]> writeEach(Batch batch) throws IOException {
+        List<byte[]> rows = new ArrayList<>(batch.size());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        write(batch, out, () -> {
+            rows.add(out.toByteArray());
+            out.reset();
+        });
+        return rows;
+    }
+
+    private void write(Batch batch, OutputStream out, @Nullable Runnable afterRow) throws IOException {
         int width = batch.schema().size();
         SerializedString[] names = new SerializedString[width];
         Column[] forms = new Column[width];
@@ -106,6 +123,10 @@ public final class JsonWriter implements BatchWriter {
                 json.writeEndObject();
                 if (!array) {
                     json.writeRaw(lineEnd);
+                }
+                if (afterRow != null) {
+                    json.flush();
+                    afterRow.run();
                 }
             }
         }

@@ -12,6 +12,16 @@ import org.jspecify.annotations.Nullable;
  * are for the instance's own thread; any thread may call the rest.
  */
 public interface Context {
+    /** What earlier runs of the pipeline have left. */
+    enum History {
+        /** There is no checkpoint. */
+        NONE,
+        /** The run carries on from a checkpoint. */
+        KEPT,
+        /** The user wants everything read again, by {@code --restart} or {@code state reset}. */
+        FORGOTTEN
+    }
+
     /** The stage's id in the pipeline. */
     String stageId();
 
@@ -61,6 +71,9 @@ public interface Context {
      * Known from {@link Lifecycle#begin} on.
      */
     boolean commitsAsItGoes();
+
+    /** Tells a source that can also start from a mark in its own server whether to. Known from {@link Lifecycle#begin} on. */
+    History history();
 
     /** Whether the run is stopping. A long loop should look. */
     boolean isCancelled();

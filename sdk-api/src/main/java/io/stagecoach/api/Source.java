@@ -37,8 +37,8 @@ public non-sealed interface Source extends Lifecycle {
 
     /**
      * Divides a dataset into parts that can be read at the same time. Called on the run instance after {@link #begin},
-     * for each dataset. A resumed run keeps its plan and does not call this. A followed run calls it again now and then,
-     * while lanes are reading, and starts on the splits whose names are new.
+     * for each dataset. A resumed run keeps its plan, to which an {@link #incremental} source may add splits.
+     * A followed run calls it again now and then, while lanes are reading, and starts on the splits whose names are new.
      */
     default List<Split> plan(Dataset dataset) throws Exception {
         return List.of(Split.WHOLE);

@@ -14,7 +14,7 @@ enum Check {
     DELETE,
     /** File. */
     CREATE_FOLDER,
-    /** Folder, or null for the default. */
+    /** Folder, or null for the default; and what the name starts with. */
     CREATE_TEMPORARY,
     /** Source and target. */
     COPY,

@@ -78,7 +78,7 @@ final class Dispatcher implements BiFunction<Object, Object, Object> {
             case OPEN_CHANNEL -> files.openChannel(call, first, (Set<?>) second);
             case DELETE -> files.delete(call, first);
             case CREATE_FOLDER -> files.createFolder(call, first);
-            case CREATE_TEMPORARY -> files.createTemporary(call, first);
+            case CREATE_TEMPORARY -> files.createTemporary(call, first, second);
             case COPY -> files.copy(call, first, second);
             case MOVE -> files.move(call, first, second);
             case SYMBOLIC_LINK -> files.link(call, first, ((Path) first).resolveSibling((Path) second));

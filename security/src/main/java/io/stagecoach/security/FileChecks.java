@@ -71,8 +71,10 @@ final class FileChecks {
         }
     }
 
-    void createTemporary(Call call, @Nullable Object folder) {
-        write(call, path(folder == null ? temporaryFolder : folder).resolve("*"), false);
+    void createTemporary(Call call, @Nullable Object folder, @Nullable Object prefix) {
+        // The JDK drops any folders from the prefix.
+        String name = new File(prefix + "*").getName();
+        write(call, path(folder == null ? temporaryFolder : folder).resolve(name), false);
     }
 
     void copy(Call call, Object source, Object target) {

@@ -46,6 +46,7 @@ final class Hooks {
                 .before(
                         Check.CREATE_TEMPORARY,
                         THIRD,
+                        FIRST,
                         "createTempFile(Ljava/lang/String;Ljava/lang/String;Ljava/io/File;"));
         all.add(new HookedClass("java.io.FileInputStream").before(Check.READ, FIRST, "open"));
         all.add(new HookedClass("java.io.FileOutputStream").before(Check.WRITE, FIRST, "open"));

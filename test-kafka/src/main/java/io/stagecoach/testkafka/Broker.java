@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
+import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -84,6 +87,15 @@ public final class Broker implements AutoCloseable {
             properties.put(store + ".password", BrokerProcess.STORE_PASSWORD);
         }
         return properties;
+    }
+
+    /** Adds an account for SCRAM-SHA-256. */
+    public void addScramAccount(String user, String password) {
+        ScramCredentialInfo kind = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096);
+        ask(admin -> admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(user, kind, password)))
+                .all());
+        // The broker takes changes in order, so it has the account once it serves a later topic.
+        newTopic(1);
     }
 
     /** Ends the process, with kill -9 or in good order. Its data stays for {@link #resume}. */

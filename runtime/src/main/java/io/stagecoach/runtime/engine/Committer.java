@@ -29,7 +29,11 @@ import java.util.concurrent.TimeoutException;
  * first commit decides: the other writers' rows are in the journal by then, and {@link Recovery} can finish for them.
  */
 final class Committer {
-    private static final Duration USUAL_INTERVAL = Duration.ofSeconds(1);
+    private static final long USUAL_INTERVAL = Duration.ofSeconds(1).toNanos();
+    private static final long SHORTEST_INTERVAL = Duration.ofMillis(200).toNanos();
+
+    /** A run that has caught up waits this many times as long as its last commit took. */
+    private static final int PAUSE_FACTOR = 4;
 
     private final Attempt attempt;
     private final PipelineState state;
@@ -57,22 +61,38 @@ final class Committer {
 
     /** Commits as often as the run's mode asks, and once more at the end. Returns the last sequence number. */
     long commitToEnd() {
-        long interval =
-                attempt.session.settings().commitEvery().orElse(USUAL_INTERVAL).toNanos();
         long since = System.nanoTime();
+        long took = 0;
         SplitWatch watch = new SplitWatch(attempt);
         while (!attempt.awaitDrained()) {
             watch.lookIfDue();
-            if (attempt.flow.mode() != Load.Mode.ONCE && System.nanoTime() - since >= interval && attempt.gate.shut()) {
+            if (attempt.flow.mode() != Load.Mode.ONCE
+                    && System.nanoTime() - since >= interval(took)
+                    && attempt.gate.shut()) {
                 while (!attempt.gate.awaitEmpty()) {
                     attempt.check();
                 }
+                long begun = System.nanoTime();
                 commit(false);
                 since = System.nanoTime();
+                took = since - begun;
             }
         }
         commit(true);
         return sequence;
+    }
+
+    /** Long commits load faster, but once a followed run has caught up it is the wait that counts. */
+    private long interval(long lastCommit) {
+        Optional<Duration> chosen = attempt.session.settings().commitEvery();
+        if (chosen.isPresent()) {
+            return chosen.get().toNanos();
+        }
+        boolean caughtUp = attempt.sources().stream().anyMatch(source -> source.followed)
+                && attempt.sources().stream().allMatch(SourceProgress::isAtEnd);
+        return caughtUp
+                ? Math.min(USUAL_INTERVAL, Math.max(SHORTEST_INTERVAL, PAUSE_FACTOR * lastCommit))
+                : USUAL_INTERVAL;
     }
 
     private void commit(boolean last) {

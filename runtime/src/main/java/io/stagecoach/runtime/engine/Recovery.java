@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Context.History;
 import io.stagecoach.api.Load;
 import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.Ledger;
@@ -75,6 +76,8 @@ final class Recovery {
             mayRead = true;
         }
         state.clearJournal();
+        boolean again = forgotten > 0 || options.restart() == RunOptions.Restart.AFRESH;
+        session.history = start.cut().isPresent() ? History.KEPT : again ? History.FORGOTTEN : History.NONE;
         first = first == null ? start : first;
         ownRunKey = start.runKey();
         return start;

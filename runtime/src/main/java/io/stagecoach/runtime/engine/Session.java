@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.log.StageLog;
@@ -29,6 +30,9 @@ final class Session implements AutoCloseable {
     /** Set before the first row moves, if anyone is to see the rows. */
     @Nullable
     Watch watch;
+
+    /** Set by each recovery. */
+    volatile Context.History history = Context.History.NONE;
 
     private final Environment environment;
     private final Graph graph;

@@ -73,6 +73,11 @@ final class SourceProgress {
         return unfinished == 0;
     }
 
+    /** Whether no split has more data at present. */
+    synchronized boolean isAtEnd() {
+        return unfinished == 0;
+    }
+
     /** Waits until every split has had no more data, if only for a moment. */
     synchronized void awaitEnd(Halt halt) {
         while (!hasEnded) {

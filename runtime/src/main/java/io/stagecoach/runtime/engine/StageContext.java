@@ -81,6 +81,11 @@ final class StageContext implements Context {
     }
 
     @Override
+    public History history() {
+        return stage.session.history;
+    }
+
+    @Override
     public boolean commitsAsItGoes() {
         return stage.session.commitsAsItGoes;
     }

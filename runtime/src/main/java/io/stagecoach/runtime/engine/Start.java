@@ -7,10 +7,13 @@ import io.stagecoach.runtime.state.Cut;
 import io.stagecoach.runtime.state.PlaceState;
 import io.stagecoach.runtime.state.ProcessorState;
 import io.stagecoach.runtime.state.SplitState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Where an attempt starts.
@@ -59,15 +62,22 @@ record Start(
         return cut.filter(earlier -> earlier.runKey().equals(runKey));
     }
 
-    /** A source's splits: as the checkpoint has them, or else newly planned. */
+    /** A source's splits: as the checkpoint has them, with any that an incremental source has gained; or newly planned. */
     List<SplitState> splitsOf(Step source, boolean incremental) {
         List<SplitState> earlier = cut.map(it -> it.splits().get(source.key())).orElse(null);
         if (earlier != null && ownCut().isPresent()) {
             // An incremental split that had no more data then may have some now.
-            return earlier.stream()
-                    .map(state ->
-                            new SplitState(state.split(), state.offset(), state.rows(), state.done() && !incremental))
-                    .toList();
+            List<SplitState> kept = new ArrayList<>();
+            earlier.forEach(state -> kept.add(
+                    new SplitState(state.split(), state.offset(), state.rows(), state.done() && !incremental)));
+            if (incremental) {
+                Set<String> known =
+                        earlier.stream().map(state -> state.split().name()).collect(Collectors.toSet());
+                unread(source).stream()
+                        .filter(state -> !known.contains(state.split().name()))
+                        .forEach(kept::add);
+            }
+            return kept;
         }
         Map<String, Offset> reached = new HashMap<>();
         if (earlier != null && incremental) {

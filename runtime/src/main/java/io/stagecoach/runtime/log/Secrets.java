@@ -22,8 +22,9 @@ public final class Secrets {
                     + "|://[^:/@\\s]*:([^/?\\s]+)@"
                     + "|:(?:thin|oci):[^/@\\s]+/(\\S+)@",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern SECRET_NAME =
-            Pattern.compile("(?:password|passwd|secret|token|api[-_.]?key|authorization)$", Pattern.CASE_INSENSITIVE);
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?:password|passwd|secret|token|api[-_.]?key|authorization|jaas[.]config|keystore[.]key)$",
+            Pattern.CASE_INSENSITIVE);
 
     private final List<String> values = new CopyOnWriteArrayList<>();
 

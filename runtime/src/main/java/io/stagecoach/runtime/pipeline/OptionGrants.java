@@ -41,6 +41,8 @@ final class OptionGrants {
                 addText(Substitution.join(template), written);
             } else if (value instanceof Secret secret) {
                 addText(secret.reveal(), written);
+            } else if (value instanceof String file && isStoreLocation(written.option(), file)) {
+                addFile(Path.of(file.strip()).toAbsolutePath(), Grants.Use.READ, written);
             } else if (value instanceof String || value instanceof URI) {
                 addText(value.toString(), written);
                 addHostWithPort(written, values);
@@ -60,6 +62,13 @@ final class OptionGrants {
                 problems.add(file.written().position(), "library \"" + library.id() + "\" " + refusal.get());
             }
         }
+    }
+
+    /** A client's own property for its certificates, which it resolves by itself. */
+    private static boolean isStoreLocation(String option, String value) {
+        return (option.endsWith("truststore.location") || option.endsWith("keystore.location"))
+                && !value.isBlank()
+                && value.indexOf(0) < 0;
     }
 
     private void addPath(Path path, Written written) {

@@ -98,7 +98,7 @@ final class Cluster implements AutoCloseable {
                 "receive.buffer.bytes",
                 -1,
                 "max.poll.records",
-                2048));
+                8192));
         settings.putAll(fixed);
         return make(() -> new KafkaConsumer<>(settings, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
     }
@@ -137,6 +137,11 @@ final class Cluster implements AutoCloseable {
                                     + " that the addresses which the brokers advertise can be reached.")
                     .atOption("brokers");
         }
+    }
+
+    StageException missing(String topic) {
+        return new StageException("topic-missing", "Kafka at " + brokers + " has no topic \"" + topic + "\"")
+                .atOption("topic");
     }
 
     /** The end of all of a partition's messages, those of open transactions too. */

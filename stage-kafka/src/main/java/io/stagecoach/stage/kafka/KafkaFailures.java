@@ -40,7 +40,7 @@ final class KafkaFailures {
                     .atOption("properties");
         } else if (has(failure, AuthorizationException.class)) {
             return new StageException("not-allowed", cluster + " denies access: " + reason(failure));
-        } else if (has(failure, TimeoutException.class)) {
+        } else if (isSilence(failure)) {
             return silence(brokers);
         } else if (!has(failure, CorruptRecordException.class)
                 && PASSING.stream().anyMatch(it -> has(failure, it))) {
@@ -52,6 +52,10 @@ final class KafkaFailures {
     /** The whole run starts again, because the topic may be another when the brokers are back. */
     static RetryableException silence(String brokers) {
         return new RetryableException("Kafka at " + brokers + " does not answer").forWholeRun();
+    }
+
+    static boolean isSilence(Throwable failure) {
+        return has(failure, TimeoutException.class);
     }
 
     static boolean has(Throwable failure, Class<? extends Throwable> kind) {

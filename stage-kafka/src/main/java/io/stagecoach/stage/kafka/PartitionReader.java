@@ -84,9 +84,7 @@ final class PartitionReader {
                 break;
             }
             rowsOfNext = 0;
-            if (++next == polled.size() && (following || fetched < end)) {
-                poll(Duration.ZERO);
-            }
+            next++;
         }
         rows.emit(out);
         if (following ? next == polled.size() && consumer.currentLag(partition).orElse(1) <= 0 : position() >= end) {
@@ -105,12 +103,12 @@ final class PartitionReader {
                 latest();
                 deadline = System.nanoTime() + Cluster.PATIENCE.toNanos();
             }
-            poll(POLL);
+            poll();
         }
     }
 
-    private void poll(Duration time) {
-        polled = consumer.poll(time).records(partition);
+    private void poll() {
+        polled = consumer.poll(POLL).records(partition);
         next = 0;
         long before = fetched;
         fetched = consumer.position(partition);

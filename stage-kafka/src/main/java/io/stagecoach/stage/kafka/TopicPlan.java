@@ -1,6 +1,7 @@
 package io.stagecoach.stage.kafka;
 
 import io.stagecoach.api.Context;
+import io.stagecoach.api.Context.History;
 import io.stagecoach.api.Split;
 import io.stagecoach.api.StageException;
 import io.stagecoach.stage.kafka.KafkaSource.Start;
@@ -82,9 +83,7 @@ final class TopicPlan {
     }
 
     TopicDescription require(Optional<TopicDescription> found) {
-        return found.orElseThrow(() -> new StageException(
-                        "topic-missing", "Kafka at " + cluster.brokers + " has no topic \"" + config.topic() + "\"")
-                .atOption("topic"));
+        return found.orElseThrow(() -> cluster.missing(config.topic()));
     }
 
     void begin() throws Exception {
@@ -100,7 +99,9 @@ final class TopicPlan {
         ListOffsetsOptions options =
                 new ListOffsetsOptions(uncommitted ? IsolationLevel.READ_UNCOMMITTED : IsolationLevel.READ_COMMITTED);
         var asking = cluster.admin().listOffsets(partitions, options).all();
-        Map<Integer, Long> committed = config.start() == Start.GROUP ? group.read() : Map.of();
+        History history = context.history();
+        Map<Integer, Long> committed =
+                config.start() == Start.GROUP && history != History.FORGOTTEN ? group.read() : Map.of();
         var ends = cluster.call(asking::get);
         splits.clear();
         planned = false;
@@ -109,7 +110,8 @@ final class TopicPlan {
             long end = Objects.requireNonNull(ends.get(new TopicPartition(config.topic(), partition)))
                     .offset();
             context.share(END + partition, Long.toString(end));
-            long start = config.start() == Start.LATEST ? end : EARLIEST;
+            // A partition that earlier runs did not know is new, and none of its messages may be missed.
+            long start = history == History.KEPT ? 0 : config.start() == Start.LATEST ? end : EARLIEST;
             add(committed.getOrDefault(partition, start));
         }
     }

@@ -1,0 +1,171 @@
+package io.stagecoach.stage.kafka;
+
+import io.stagecoach.api.Checkpoint;
+import io.stagecoach.api.Load;
+import io.stagecoach.api.RetryableException;
+import io.stagecoach.api.StageException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.jspecify.annotations.Nullable;
+
+/** One writer's transactions, which hold its checkpoints unless the run commits once. */
+final class Transactions implements AutoCloseable {
+    private static final String TIMEOUT = "transaction.timeout.ms";
+
+    /** As long as brokers allow by default. */
+    private static final Duration FOR_A_WHOLE_RUN = Duration.ofMinutes(15);
+
+    private static final Duration FOR_A_COMMIT = Duration.ofMinutes(1);
+
+    private final Cluster cluster;
+    private final CheckpointTopic checkpoints;
+    private final boolean once;
+    private final long timeoutMillis;
+    private final Producer<byte[], byte[]> producer;
+    private final AtomicReference<@Nullable Exception> refusal = new AtomicReference<>();
+    private final Callback noteRefusal = (place, failure) -> refusal.compareAndSet(null, failure);
+
+    /** The sequence number of the last checkpoint when this writer took over. */
+    private long found;
+
+    private boolean inTransaction;
+    private long begun;
+
+    Transactions(Cluster cluster, KafkaTarget.Config config, Load load) throws Exception {
+        this.cluster = cluster;
+        checkpoints = new CheckpointTopic(cluster, config, load);
+        once = load.mode() == Load.Mode.ONCE;
+        long usual = (once ? FOR_A_WHOLE_RUN : FOR_A_COMMIT).toMillis();
+        producer = cluster.producer(Map.of(
+                "transactional.id",
+                checkpoints.name,
+                TIMEOUT,
+                (int) usual,
+                "max.block.ms",
+                Cluster.PATIENCE.toMillis(),
+                "request.timeout.ms",
+                (int) Cluster.PATIENCE.toMillis(),
+                "delivery.timeout.ms",
+                (int) Cluster.PATIENCE.multipliedBy(3).toMillis(),
+                "batch.size",
+                1 << 17));
+        timeoutMillis = Long.parseLong(
+                config.properties().getOrDefault(TIMEOUT, Long.toString(usual)).strip());
+    }
+
+    /** Shuts out any earlier writer, and returns when its last transaction has been committed or aborted. */
+    void takeOver() throws Exception {
+        run(producer::initTransactions);
+    }
+
+    void open() throws Exception {
+        takeOver();
+        if (once) {
+            return;
+        }
+        if (checkpoints.exists()) {
+            found = checkpoints.last(true).map(Checkpoint::sequence).orElse(0L);
+        } else {
+            checkpoints.create();
+        }
+    }
+
+    /** The brokers make a missing topic now, if they are set to. */
+    void awaitTopic(String topic) throws Exception {
+        try {
+            run(() -> producer.partitionsFor(topic));
+        } catch (RetryableException e) {
+            if (cluster.answer(cluster.ask(topic)).isEmpty()) {
+                throw cluster.missing(topic);
+            }
+            throw e;
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of failures.
+    void send(List<ProducerRecord<byte[], byte[]>> messages) throws Exception {
+        run(() -> {
+            for (ProducerRecord<byte[], byte[]> message : messages) {
+                if (!inTransaction) {
+                    producer.beginTransaction();
+                    inTransaction = true;
+                    begun = System.nanoTime();
+                }
+                producer.send(message, noteRefusal);
+                throwRefusal();
+            }
+        });
+    }
+
+    void flush() throws Exception {
+        run(() -> {
+            producer.flush();
+            throwRefusal();
+        });
+    }
+
+    void commit(Checkpoint checkpoint) throws Exception {
+        if (!once) {
+            if (found >= checkpoint.sequence()) {
+                throw anotherWriter();
+            }
+            send(List.of(checkpoints.message(checkpoint)));
+        }
+        if (inTransaction) {
+            // Once a commit has been asked for, the client allows no abort.
+            inTransaction = false;
+            run(producer::commitTransaction);
+        }
+    }
+
+    /** Left open, the transaction would hold up the topic's readers until it timed out. */
+    void abort() throws Exception {
+        if (inTransaction) {
+            inTransaction = false;
+            run(producer::abortTransaction);
+        }
+    }
+
+    private void throwRefusal() {
+        Exception refused = refusal.get();
+        if (refused != null) {
+            throw new KafkaException("a message was not taken", refused);
+        }
+    }
+
+    private void run(Runnable call) throws Exception {
+        try {
+            call.run();
+        } catch (KafkaException e) {
+            boolean expired =
+                    begun != 0 && Duration.ofNanos(System.nanoTime() - begun).toMillis() >= timeoutMillis;
+            RuntimeException failure = KafkaFailures.translate(cluster.brokers, e);
+            if (expired && once && !KafkaFailures.isSilence(e)) {
+                throw new StageException(
+                        "transaction-expired",
+                        "the run took longer than a transaction may (" + TIMEOUT + " is " + timeoutMillis
+                                + "). With `commitEvery` it commits as it goes.");
+            }
+            throw !expired && KafkaFailures.has(e, ProducerFencedException.class) ? anotherWriter() : failure;
+        }
+    }
+
+    private StageException anotherWriter() {
+        return new StageException(
+                "another-writer",
+                "another process runs this pipeline into Kafka at " + cluster.brokers + ", and took over");
+    }
+
+    @Override
+    public void close() {
+        // Zero would not wait for the client's thread.
+        producer.close(Duration.ofMillis(1));
+    }
+}
