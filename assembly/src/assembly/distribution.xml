@@ -54,5 +54,13 @@
         <include>*:*:tar.gz:*</include>
       </includes>
     </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/server</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <includes>
+        <include>io.stagecoach:server:zip:*</include>
+      </includes>
+    </dependencySet>
   </dependencySets>
 </assembly>

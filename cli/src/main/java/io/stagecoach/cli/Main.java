@@ -23,6 +23,7 @@ public final class Main {
             StateCommand.class,
             StagesCommand.class,
             LibsCommand.class,
+            ServeCommand.class,
             NewCommand.class,
             CompletionCommand.class);
 

@@ -40,18 +40,19 @@ final class StagecoachCommand {
         return stagecoach;
     }
 
-    Stagecoach openQuietly(@Nullable Path state) {
+    Stagecoach.Builder builder(@Nullable Path state) {
+        if (verbose) {
+            JdkLogging.showDebugMessages();
+        }
         Stagecoach.Builder builder = Stagecoach.builder()
                 .home(home())
                 .log(verbose ? Level.DEBUG : Level.INFO, console)
                 .standardStreams(System.in, console.data());
-        if (state != null) {
-            builder.state(state);
-        }
-        Stagecoach stagecoach = builder.build();
-        if (verbose) {
-            JdkLogging.showDebugMessages();
-        }
+        return state == null ? builder : builder.state(state);
+    }
+
+    Stagecoach openQuietly(@Nullable Path state) {
+        Stagecoach stagecoach = builder(state).build();
         System.setOut(stagecoach.printedLines());
         System.setErr(stagecoach.printedLines());
         return stagecoach;

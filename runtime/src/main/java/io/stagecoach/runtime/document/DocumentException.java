@@ -6,7 +6,7 @@ public final class DocumentException extends RuntimeException {
 
     private final transient Position position;
 
-    DocumentException(String message, Position position) {
+    public DocumentException(String message, Position position) {
         super(message);
         this.position = position;
     }

@@ -13,6 +13,9 @@ import java.util.Map;
 final class NodeReader {
     private static final int MAX_NODES = 5_000_000;
 
+    /** Aliases let a short text stand for very many values. */
+    private static final int MAX_YAML_NODES = 300_000;
+
     private final JsonParser parser;
     private final List<String> lines;
     private int nodes;
@@ -37,8 +40,9 @@ final class NodeReader {
 
     private Node value() throws IOException {
         Position position = position();
-        if (++nodes > MAX_NODES) {
-            throw new DocumentException("the file holds more than " + MAX_NODES + " values", position);
+        int most = lines.isEmpty() ? MAX_NODES : MAX_YAML_NODES;
+        if (++nodes > most) {
+            throw new DocumentException("the file holds more than " + most + " values", position);
         }
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Unpacks a {@code .tar.gz} that holds one library's folder, with nothing in it but folders and plain files. */
 public final class StageArchive {
     static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
-    static final long MAX_BYTES = 1L << 30;
-    static final int MAX_ENTRIES = 10_000;
+    public static final long MAX_BYTES = 1L << 30;
+    public static final int MAX_ENTRIES = 10_000;
 
     private static final int MAX_DEPTH = 32;
     private static final int MAX_NAME_BYTES = 255;

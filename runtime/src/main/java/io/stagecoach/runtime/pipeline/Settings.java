@@ -31,27 +31,55 @@ public record Settings(
 
     private static final int MAX_DEFAULT_LANES = 4;
 
-    static final List<OptionSpec> SPECS = List.of(
-            spec("name", OptionType.of(OptionType.Kind.TEXT), 0, 0),
-            spec("batchSize", OptionType.of(OptionType.Kind.INT), 1, 1_000_000),
-            spec("parallelism", OptionType.of(OptionType.Kind.INT), 1, 256),
-            spec("commitEvery", OptionType.of(OptionType.Kind.DURATION), 0, 0),
-            spec("retryFor", OptionType.of(OptionType.Kind.DURATION), 0, 0),
-            spec("timeZone", OptionType.of(OptionType.Kind.TEXT), 0, 0),
-            spec(
+    /** The settings, as a stage's options are described. */
+    public static final List<OptionSpec> SPECS = List.of(
+            spec("name", "Finds the pipeline's checkpoint. By default it is the file's name.", OptionType.Kind.TEXT),
+            number("batchSize", "The most rows in a batch; 4096 by default.", OptionType.Kind.INT, 1, 1_000_000),
+            number("parallelism", "How many splits are read at once.", OptionType.Kind.INT, 1, 256),
+            spec("commitEvery", "Commits as the run goes, so that it can resume.", OptionType.Kind.DURATION),
+            spec("retryFor", "How long to wait for an outage to end; 10m by default.", OptionType.Kind.DURATION),
+            spec("timeZone", "The zone of zoneless times, such as Europe/Paris.", OptionType.Kind.TEXT),
+            group(
                     "errorLimit",
-                    new OptionType(
-                            OptionType.Kind.RECORD,
-                            List.of(),
+                    "More rejected rows than this fail the run.",
+                    number("rows", "A number of rows.", OptionType.Kind.LONG, 0, Long.MAX_VALUE),
+                    number("percent", "A share of the rows read.", OptionType.Kind.DOUBLE, 0, 100)),
+            group(
+                    "schedule",
+                    "When a server starts the pipeline.",
+                    new OptionSpec(
+                            "cron",
+                            "Minute, hour, day, month and weekday, such as 30 2 * * MON-FRI.",
+                            OptionType.of(OptionType.Kind.TEXT),
+                            true,
                             null,
-                            List.of(
-                                    spec("rows", OptionType.of(OptionType.Kind.LONG), 0, Long.MAX_VALUE),
-                                    spec("percent", OptionType.of(OptionType.Kind.DOUBLE), 0, 100))),
-                    0,
-                    0));
+                            0,
+                            0,
+                            true),
+                    spec(
+                            "timeZone",
+                            "The zone of those times. By default it is the pipeline's, or else UTC.",
+                            OptionType.Kind.TEXT),
+                    spec(
+                            "parameters",
+                            "The parameters of those runs.",
+                            new OptionType(
+                                    OptionType.Kind.MAP, List.of(), OptionType.of(OptionType.Kind.TEXT), List.of()))));
 
-    private static OptionSpec spec(String name, OptionType type, long min, long max) {
-        return new OptionSpec(name, "", type, false, null, min, max, true);
+    private static OptionSpec number(String name, String doc, OptionType.Kind kind, long min, long max) {
+        return new OptionSpec(name, doc, OptionType.of(kind), false, null, min, max, true);
+    }
+
+    private static OptionSpec group(String name, String doc, OptionSpec... members) {
+        return spec(name, doc, new OptionType(OptionType.Kind.RECORD, List.of(), null, List.of(members)));
+    }
+
+    private static OptionSpec spec(String name, String doc, OptionType.Kind kind) {
+        return spec(name, doc, OptionType.of(kind));
+    }
+
+    private static OptionSpec spec(String name, String doc, OptionType type) {
+        return new OptionSpec(name, doc, type, false, null, 0, 0, true);
     }
 
     static Settings read(Node.Members root, String defaultName, OptionBinder binder, Problems problems) {

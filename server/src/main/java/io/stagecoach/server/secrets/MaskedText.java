@@ -1,0 +1,115 @@
+package io.stagecoach.server.secrets;
+
+import io.stagecoach.runtime.document.DocumentException;
+import io.stagecoach.runtime.document.Node;
+import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.document.Yaml;
+import io.stagecoach.runtime.log.Secrets;
+import io.stagecoach.runtime.pipeline.Reference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A file's text with masks in place of the secrets that are written in it. */
+public final class MaskedText {
+    static final Pattern MASK = Pattern.compile("__hidden_\\d{1,9}__");
+
+    final String original;
+    final SecretOptions options;
+    final Map<String, Hidden> hidden = new HashMap<>();
+
+    private final String text;
+
+    /**
+     * What a mask stands for.
+     *
+     * @param spelling as the file has it
+     * @param loose whether it was found by its looks alone
+     */
+    record Hidden(String value, String spelling, boolean loose) {}
+
+    public MaskedText(String original, SecretOptions options) {
+        this.original = original;
+        this.options = options;
+        this.text = mask();
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** The names of the parameters that a document uses as secrets. */
+    public static Set<String> secretParametersOf(Node document, SecretOptions options) {
+        return Value.secretParametersOf(Value.allIn(document, options));
+    }
+
+    /** Whether a URL's credential is written out. One that follows a reference for the user starts inside that. */
+    static boolean isLiteral(String credential) {
+        return !Reference.without(credential).isEmpty()
+                && !Reference.without("${env:" + credential).equals(":")
+                && !MASK.matcher(credential).matches();
+    }
+
+    private String mask() {
+        Map<Position, Boolean> secret = new HashMap<>();
+        try {
+            Value.allIn(Yaml.read(original), options)
+                    .forEach(value -> secret.merge(value.scalar().position(), value.secret(), Boolean::logicalOr));
+        } catch (DocumentException e) {
+            return maskLoosely(original);
+        }
+        return Span.rewrite(
+                original,
+                (span, spelling) -> {
+                    Boolean isSecret = secret.get(span.position());
+                    if (isSecret == null) {
+                        // Without a space after its colon, a value ends up in the key.
+                        return maskLoosely(spelling);
+                    } else if (isSecret && !Reference.without(span.value()).isBlank()) {
+                        return hide(span.value(), spelling, false);
+                    }
+                    return Value.hasUrl(span.value()) ? maskUrls(span.value(), spelling) : spelling;
+                },
+                between -> between.contains("#") ? maskComments(between) : between);
+    }
+
+    private String maskComments(String between) {
+        return Pattern.compile("#.*")
+                .matcher(between)
+                .replaceAll(found -> Matcher.quoteReplacement(maskLoosely(found.group())));
+    }
+
+    private String maskLoosely(String part) {
+        return LooseSecrets.mask(part, options, (value, spelling) -> hide(value, spelling, true));
+    }
+
+    private String maskUrls(String value, String spelling) {
+        String quote = spelling.startsWith("\"") || spelling.startsWith("'") ? spelling.substring(0, 1) : "";
+        String inner = spelling.substring(quote.length(), spelling.length() - quote.length());
+        UnaryOperator<String> hiding =
+                credential -> isLiteral(credential) ? hide(credential, credential, false) : credential;
+        return credentialsOf(inner).equals(credentialsOf(value))
+                ? quote + Secrets.replaceCredentials(inner, hiding) + quote
+                : Span.quoted(Secrets.replaceCredentials(value, hiding));
+    }
+
+    private static List<String> credentialsOf(String text) {
+        List<String> found = new ArrayList<>();
+        Secrets.replaceCredentials(text, credential -> {
+            found.add(credential);
+            return "";
+        });
+        return found;
+    }
+
+    private String hide(String value, String spelling, boolean loose) {
+        String mask = "__hidden_" + (hidden.size() + 1) + "__";
+        hidden.put(mask, new Hidden(value, spelling, loose));
+        return mask;
+    }
+}

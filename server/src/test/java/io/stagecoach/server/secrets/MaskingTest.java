@@ -1,0 +1,136 @@
+package io.stagecoach.server.secrets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.stagecoach.runtime.document.Yaml;
+import io.stagecoach.server.wire.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MaskingTest {
+    private static final String PIPELINE = """
+            # 🐴 orders
+            stages:
+              - id: shop
+                type: jdbc-source
+                url: jdbc:mysql://db/shop?user=etl&password=MARKER1
+                password: 'MARKER''2' # password: MARKER3
+                table: orders
+              - {type: signed, signature: MARKER4, url: "https://me:MARKER5@api/x"}
+            """;
+
+    private final SecretOptions options = new SecretOptions(Map.of("signed", List.of("signature")), (type, name) -> {});
+
+    private String edit(String original, UnaryOperator<String> change) {
+        MaskedText read = new MaskedText(original, options);
+        assertThat(read.text()).doesNotContain("MARKER");
+        String saved = Unmasking.restore(read, change.apply(read.text()));
+        assertThat(new MaskedText(saved, options).text()).doesNotContain("MARKER");
+        return saved;
+    }
+
+    @Test
+    void anEditElsewhereChangesNothingElse() {
+        assertThat(edit(PIPELINE, text -> text.replace("orders", "items")))
+                .isEqualTo(PIPELINE.replace("orders", "items"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "stages:\n  - password: |\n      MARKER\n      MARKER\n    table: orders\n",
+                "stages:\n  - password: >-\n      MARKER\n\n  - table: orders\n",
+                "stages:\n  - password: MARKER\n      MARKER\n    table: orders\n",
+                "stages:\n  - {user: &a MARKER, table: orders}\n  - {password: *a}\n",
+                "stages:\n  - &a {password: !!str MARKER}\n  - {<<: *a, table: orders}\n",
+                "stages:\r\n  - password: \"MAR\\x4bER\"\r\n    table: orders\r\n",
+                "stages:\n  - {table: orders, headers: {Authorization: Bearer MARKER}}\n",
+                "connections: {shop: {signature: MARKER}}\nstages: [{connection: shop, type: signed, table: orders}]\n",
+                "shop: {url: 'jdbc:oracle:thin:me/MARKER@db', table: orders}\n",
+                "schedule: {parameters: {pw: MARKER}}\nstages: [{password: '${param:pw}', table: orders}]\n",
+                "# url: 'jdbc:x://db?password=MARKER'\nstages: [{table: orders}]\n"
+            })
+    void everySpellingIsMaskedAndSurvives(String text) {
+        assertThat(edit(text, masked -> masked.replace("orders", "items"))).isEqualTo(text.replace("orders", "items"));
+    }
+
+    @Test
+    void referencesStayInSight() {
+        String text = "stages:\n  - password: ${env:A}\n    url: mysql://${env:U}:${env:P}@db/x?password=${file:p}\n";
+        assertThat(new MaskedText(text, options).text()).isEqualTo(text);
+    }
+
+    @Test
+    void anyValueSurvivesAnEditorThatWritesTheFileAnew() {
+        Random random = new Random(3);
+        String alphabet = "ab '\"\\#:,{}[]&*!|>\n\t%@é";
+        for (int round = 0; round < 300; round++) {
+            String secret = "MARKER"
+                    + random.ints(6, 0, alphabet.length())
+                            .mapToObj(at -> alphabet.substring(at, at + 1))
+                            .collect(Collectors.joining());
+            String original = Yaml.write(Map.of("stages", List.of(Map.of("password", secret))));
+            String quote = List.of("", "'", "\"").get(round % 3);
+            String saved =
+                    edit(original, text -> "{stages: [{table: t, password: " + quote + "__hidden_1__" + quote + "}]}");
+            assertThat(Value.allIn(Yaml.read(saved), options)).map(Value::text).containsExactly("t", secret);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            table: orders             | table: __hidden_2__
+            table: orders             | table: orders # __hidden_2__
+            table: orders             | __hidden_2__: x
+            //db/shop                 | //elsewhere/shop
+            user=etl                  | host=elsewhere
+            password=__hidden_1__     | name=__hidden_1__
+            password=__hidden_1__     | name=password=__hidden_1__
+            type: signed              | type: other
+            password: __hidden_2__    | password: __hidden_9__
+            """)
+    void aMaskCannotBeMovedIntoSightOrToAnotherServer(String from, String to) {
+        assertThatThrownBy(() -> edit(PIPELINE, text -> text.replace(from, to)))
+                .isInstanceOf(Refusal.class)
+                .message()
+                .doesNotContain("MARKER");
+    }
+
+    @Test
+    void anAnchorOrConnectionCannotCarryAMaskOff() {
+        String text = "connections: {a: {url: 'x://db', password: &p MARKER}}\nstages:\n- {connection: a}\n";
+        for (String stage : List.of("- {table: *p}", "- {*p : x}", "- {connection: a, url: 'x://elsewhere'}")) {
+            assertThatThrownBy(() -> edit(text, masked -> masked + stage))
+                    .as(stage)
+                    .isInstanceOf(Refusal.class);
+        }
+        assertThat(edit(text, masked -> masked + "- {connection: a, table: t}")).startsWith(text);
+    }
+
+    @Test
+    void aLineMayBeCommentedOutAndInAgain() {
+        String text = "stages:\n  - id: a\n    password: MARKER\n";
+        String commented = edit(text, masked -> masked.replace("password", "# password"));
+        assertThat(edit(commented, masked -> masked.replace("# ", ""))).isEqualTo(text);
+    }
+
+    @Test
+    void aFileWithASyntaxErrorIsMaskedAndCanBeMended() {
+        String broken =
+                "stages:\n  - url: 'jdbc:x://db?password=MARKER'\n    password: @MARKER\n    token: |\n      MARKER\n    table: [t\n";
+        String mended = edit(broken, masked -> masked.replace("[t", "t"));
+        assertThat(Value.allIn(Yaml.read(mended), options))
+                .map(Value::text)
+                .containsExactly("jdbc:x://db?password=MARKER", "@MARKER", "MARKER\n", "t");
+        assertThat(new MaskedText("stages: [{password:MARKER}]", options).text())
+                .doesNotContain("MARKER");
+    }
+}
