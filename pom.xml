@@ -18,6 +18,7 @@
     <module>runtime</module>
     <module>test-servers</module>
     <module>test-kafka</module>
+    <module>test-hbase</module>
     <module>sdk-testkit</module>
     <module>formats</module>
     <module>stage-file</module>
@@ -25,6 +26,7 @@
     <module>stage-script</module>
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
+    <module>stage-hbase</module>
     <module>console</module>
     <module>stage-kafka</module>
     <module>cli</module>

@@ -1,0 +1,21 @@
+package io.stagecoach.stage.hbase;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** The options that the source and the target share, so that one reads back what the other wrote. */
+interface TableOptions {
+    String zookeeper();
+
+    Optional<String> user();
+
+    Map<String, String> properties();
+
+    String separator();
+
+    Map<String, CellType> types();
+
+    Encoding encoding();
+
+    Encoding keyEncoding();
+}
