@@ -28,7 +28,7 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <!-- Without what only servers, coprocessors, filters and encryption use. The shaded client fails on JDK 25. -->
+      <!-- Without what only servers, filters and encryption use. The shaded client fails on JDK 25. -->
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-client</artifactId>
       <version>2.6.4-hadoop3</version>
@@ -60,10 +60,6 @@
         <exclusion>
           <groupId>org.apache.hbase</groupId>
           <artifactId>hbase-hadoop2-compat</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.hbase</groupId>
-          <artifactId>hbase-protocol</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.apache.hbase</groupId>

@@ -115,10 +115,17 @@ final class ChildCluster {
                 RegionServerThread server = cluster.addRegionServer();
                 server.start();
                 server.waitForServerOnline();
+                awaitRegions();
             }
             case "renew" -> renew(TableName.valueOf(words[1]), words[2]);
             case "cells", "checksum" -> scan(TableName.valueOf(words[1]), words[0].equals("cells"));
             default -> throw new IllegalArgumentException("There is no command " + words[0]);
+        }
+    }
+
+    private void awaitRegions() throws IOException, InterruptedException {
+        while (cluster.getActiveMaster().getServerManager().areDeadServersInProgress()) {
+            Thread.sleep(20);
         }
     }
 

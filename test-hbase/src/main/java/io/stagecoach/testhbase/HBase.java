@@ -85,7 +85,7 @@ public final class HBase {
         ask("crash");
     }
 
-    /** Starts a region server, on a new port. The regions follow a little later. */
+    /** Starts a region server, on a new port, and waits until it has the regions. */
     public void startRegionServer() throws IOException {
         ask("start");
     }

@@ -29,6 +29,8 @@ final class ClientSettings {
         settings.set(HConstants.ZOOKEEPER_QUORUM, address.group(1));
         settings.set(HConstants.ZOOKEEPER_ZNODE_PARENT, Objects.requireNonNullElse(address.group(2), "/hbase"));
         settings.setInt(HConstants.ZK_SESSION_TIMEOUT, 10_000);
+        // Connecting asks twice, and both must fit in the time for a first contact.
+        settings.setInt("zookeeper.registry.async.get.timeout", 5_000);
         // Each member of the quorum that is down costs a try.
         settings.setInt("zookeeper.recovery.retry", address.group(1).split(",", -1).length);
         settings.setInt("zookeeper.recovery.retry.intervalmill", 100);
@@ -38,7 +40,6 @@ final class ClientSettings {
         settings.setInt("hbase.ipc.client.socket.timeout.connect", 4_000);
         // Otherwise the next try reports "on the failed servers list" in place of the cause.
         settings.setInt("hbase.ipc.client.failed.servers.expiry", 0);
-        settings.set("hadoop.rpc.socket.factory.class.default", "org.apache.hadoop.net.StandardSocketFactory");
         // Netty's threads would outlive the connection, and keep the permissions of the stage that started them.
         settings.set("hbase.rpc.client.impl", "org.apache.hadoop.hbase.ipc.BlockingRpcClient");
         options.properties().forEach(settings::set);

@@ -66,8 +66,8 @@ final class Cluster implements AutoCloseable {
                 .setNameFormat("hbase-call-%d")
                 .build());
         connection = ConnectionFactory.createConnection(settings, threads, user);
-        // The client puts this in place of an id that it could not read.
-        if (HConstants.CLUSTER_ID_DEFAULT.equals(connection.getClusterId())) {
+        // The client connects even if it could not read the id.
+        if (connection.getClusterId() == null) {
             close();
             throw new IOException("ZooKeeper does not answer, or has no HBase under "
                     + settings.get(HConstants.ZOOKEEPER_ZNODE_PARENT));
