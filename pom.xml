@@ -26,9 +26,9 @@
     <module>stage-script</module>
     <module>stage-jdbc</module>
     <module>stage-greenplum</module>
-    <module>stage-hbase</module>
     <module>console</module>
     <module>stage-kafka</module>
+    <module>stage-hbase</module>
     <module>cli</module>
     <module>embedded</module>
     <module>examples</module>

@@ -17,6 +17,18 @@
       <artifactId>test-servers</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-hbase</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- BareMutator runs on the client's jars in the distribution. -->
+      <groupId>io.stagecoach</groupId>
+      <artifactId>stage-hbase</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>

@@ -24,6 +24,7 @@ class ArchitectureIT {
                             "stage-script",
                             "stage-jdbc",
                             "stage-greenplum",
+                            "stage-hbase",
                             "cli")
                     .map(module -> Path.of("..", module, "target", "classes"))
                     .toList());
@@ -42,6 +43,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.jdbc..")
                 .layer("file")
                 .definedBy("io.stagecoach.stage.file..")
+                .layer("hbase")
+                .definedBy("io.stagecoach.stage.hbase..")
                 .layer("transform")
                 .definedBy("io.stagecoach.stage.transform..")
                 .layer("script")
@@ -64,6 +67,8 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("api")
                 .whereLayer("file")
                 .mayOnlyAccessLayers("formats", "api")
+                .whereLayer("hbase")
+                .mayOnlyAccessLayers("api")
                 .whereLayer("transform")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("script")
