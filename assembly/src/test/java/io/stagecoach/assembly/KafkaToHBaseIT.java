@@ -97,7 +97,10 @@ class KafkaToHBaseIT extends InstalledTestBase {
                   - {type: file-target, path: '-', format: csv}
                 """.formatted(hbase.zookeeper(), TABLES.get()));
         assertThat(read.expect(0).out().lines())
-                .containsExactly("tagname,time,value", "pump_1.flow,2021-05-19 11:27:46,0.48", "tank.level,2021-05-19 11:27:46,7");
+                .containsExactly(
+                        "tagname,time,value",
+                        "pump_1.flow,2021-05-19 11:27:46,0.48",
+                        "tank.level,2021-05-19 11:27:46,7");
     }
 
     @Test

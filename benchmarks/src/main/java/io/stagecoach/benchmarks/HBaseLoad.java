@@ -69,7 +69,8 @@ record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
     }
 
     private Map<String, Command> commands(HBase server, Path file) throws IOException {
-        Path pipeline = Files.writeString(directory.resolve("hbase.yaml"), """
+        Path pipeline = Files.writeString(
+                directory.resolve("hbase.yaml"), """
                 stages:
                   - {type: file-source, path: %s}
                   - {type: hbase-target, zookeeper: '%s', table: %s, family: %s, rowKey: [tagname, time]}
@@ -83,7 +84,8 @@ record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
                         "--add-opens=java.base/java.nio=ALL-UNNAMED",
                         "-Dorg.apache.hbase.thirdparty.io.netty.tryReflectionSetAccessible=true",
                         "-classpath",
-                        home.resolve("libs/hbase/lib") + "/*" + File.pathSeparator + System.getProperty("java.class.path"),
+                        home.resolve("libs/hbase/lib") + "/*" + File.pathSeparator
+                                + System.getProperty("java.class.path"),
                         HBaseLoad.class.getPackageName() + ".BareMutator",
                         file.toString(),
                         server.zookeeper(),
@@ -92,7 +94,8 @@ record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
         tools.put(
                 "stagecoach",
                 Command.of(home.resolve("bin/stagecoach").toString(), "run", pipeline.toString())
-                        .with(Map.of("STAGECOACH_STATE", directory.resolve("state").toString())));
+                        .with(Map.of(
+                                "STAGECOACH_STATE", directory.resolve("state").toString())));
         return tools;
     }
 
