@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -24,6 +25,7 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.RetriesExhaustedException;
@@ -220,6 +222,16 @@ final class Cluster implements AutoCloseable {
 
     Table table() throws IOException {
         return connection.getTable(name);
+    }
+
+    /** Starts a call, which ends when HBase has made all the mutations durable, in whatever order. */
+    Future<?> apply(List<Mutation> mutations) {
+        return threads.submit(() -> {
+            try (Table table = table()) {
+                table.batch(mutations, new Object[mutations.size()]);
+                return null;
+            }
+        });
     }
 
     /** The size of the largest cell that the client sends. */

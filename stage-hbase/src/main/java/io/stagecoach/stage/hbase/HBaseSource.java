@@ -74,6 +74,10 @@ public final class HBaseSource implements Source {
     private @Nullable Open open;
     private @Nullable ResultScanner scanner;
 
+    static {
+        Probes.run();
+    }
+
     public HBaseSource(Config config, Context context) {
         this.config = config;
         this.context = context;

@@ -73,6 +73,10 @@ public final class HBaseTarget implements Target {
     private @Nullable Cluster cluster;
     private @Nullable Open open;
 
+    static {
+        Probes.run();
+    }
+
     public HBaseTarget(Config config, Context context) {
         this.config = config;
         this.context = context;
@@ -141,8 +145,8 @@ public final class HBaseTarget implements Target {
             } else if (ahead.compareTo(NOTICEABLE) > 0) {
                 context.logger().log(System.Logger.Level.WARNING, finding + ". New cells get later ones.");
             }
-            // A call of the writer before, with the next two timestamps, may still be on its way.
-            return new Timestamps(System::currentTimeMillis, latest < now ? latest : latest + 2);
+            // The last calls of the writer before, with two timestamps each, may still be on their way.
+            return new Timestamps(System::currentTimeMillis, latest < now ? latest : latest + 2L * TableWriter.CALLS_UNDER_WAY);
         }
     }
 

@@ -17,9 +17,7 @@ final class Mutations {
     private Mutations() {}
 
     /** @param changes in order of key, and then of arrival */
-    static List<Mutation> of(List<Change> changes, Timestamps timestamps) throws InterruptedException {
-        long deletesAt = changes.stream().anyMatch(Change::deletes) ? timestamps.next() : 0;
-        long cellsAt = timestamps.next();
+    static List<Mutation> of(List<Change> changes, long deletesAt, long cellsAt) {
         List<Mutation> mutations = new ArrayList<>(changes.size());
         int first = 0;
         for (int end = 1; end <= changes.size(); end++) {
