@@ -146,7 +146,8 @@ public final class HBaseTarget implements Target {
                 context.logger().log(System.Logger.Level.WARNING, finding + ". New cells get later ones.");
             }
             // The last calls of the writer before, with two timestamps each, may still be on their way.
-            return new Timestamps(System::currentTimeMillis, latest < now ? latest : latest + 2L * TableWriter.CALLS_UNDER_WAY);
+            return new Timestamps(
+                    System::currentTimeMillis, latest < now ? latest : latest + 2L * TableWriter.CALLS_UNDER_WAY);
         }
     }
 

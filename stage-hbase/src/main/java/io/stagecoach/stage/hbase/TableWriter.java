@@ -107,8 +107,7 @@ final class TableWriter {
     }
 
     private Call start(List<Change> changes, long deletesAt, long cellsAt) {
-        return new Call(
-                changes, deletesAt, cellsAt, cluster.apply(Mutations.of(changes, deletesAt, cellsAt)));
+        return new Call(changes, deletesAt, cellsAt, cluster.apply(Mutations.of(changes, deletesAt, cellsAt)));
     }
 
     private void finish(Call call) throws IOException, InterruptedException {
