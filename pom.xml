@@ -30,6 +30,7 @@
     <module>stage-kafka</module>
     <module>stage-hbase</module>
     <module>cli</module>
+    <module>server</module>
     <module>embedded</module>
     <module>examples</module>
     <module>assembly</module>

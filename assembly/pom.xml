@@ -22,6 +22,18 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>server</artifactId>
+      <version>${project.version}</version>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>stage-file</artifactId>
       <version>${project.version}</version>
       <type>tar.gz</type>
