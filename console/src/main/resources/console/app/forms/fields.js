@@ -79,7 +79,7 @@ function Entries({ slot }) {
         </div>
       `;
     })}
-    <button type="button" class="link" aria-label="Add to ${slot.label}" onClick=${add}><${Icon} name="plus" />Add</button>
+    <button type="button" class="link" aria-label="Add an entry to ${slot.label}" onClick=${add}><${Icon} name="plus" />Add an entry</button>
   `;
 }
 

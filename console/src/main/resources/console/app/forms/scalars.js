@@ -40,7 +40,7 @@ function Line({ slot }) {
   };
   // An input would drop the line breaks of its value.
   if (slot.type.kind === 'template' || value?.includes('\n')) {
-    return html`<textarea class="mono" rows="1" ...${shared} />`;
+    return html`<textarea class="mono" rows=${shared.value.split('\n').length} ...${shared} />`;
   }
   const canBeEmptied = slot.type.kind === 'text' && slot.option?.default && value === null;
   return html`

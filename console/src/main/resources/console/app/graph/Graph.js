@@ -109,7 +109,7 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
               return html`
                 <${StageCard} key=${key} stage=${stage} counts=${counts?.get(key)} live=${live} problems=${problemsOf?.(key)}
                     data-key=${key} aria-pressed=${key === selected} tabindex=${key === tabStop ? 0 : -1}
-                    aria-description=${inputsInWords(graph, key)}
+                    inputs=${inputsInWords(graph, key)}
                     style=${{ ...size, left: x - size.width / 2, top: y - size.height / 2 }}
                     onClick=${() => onSelect(key)} onKeyDown=${(event) => press(event, key)}>
                   ${graph.edges.some((edge) => edge.to === key) && html`<span class="arrow" />`}
@@ -135,5 +135,5 @@ function inputsInWords({ stages, edges }, key) {
   const names = edges
     .filter((edge) => edge.to === key)
     .map(({ from, output }) => stages.find((stage) => keyOf(stage) === from).id + (output === 'main' ? '' : `.${output}`));
-  return names.length > 0 ? `Reads ${names.join(' and ')}` : null;
+  return names.join(' and ');
 }

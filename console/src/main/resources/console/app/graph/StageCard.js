@@ -13,8 +13,9 @@ const rowsOf = (counts) => (counts.kind === 'target' ? counts.read - counts.erro
  * @param {{kind: string, read: number, written: number, errors: number, rate: number, expected?: number}} [props.counts]
  * @param {boolean} props.live
  * @param {string[]} [props.problems]
+ * @param {string} props.inputs in words
  */
-export function StageCard({ stage, counts, live, problems = [], children, ...rest }) {
+export function StageCard({ stage, counts, live, problems = [], inputs, children, ...rest }) {
   const rows = counts && plural(Math.max(0, rowsOf(counts)), 'row');
   const label = [
     stage.id,
@@ -22,6 +23,7 @@ export function StageCard({ stage, counts, live, problems = [], children, ...res
     rows,
     counts?.errors > 0 && plural(counts.errors, 'error row'),
     problems.length > 0 && plural(problems.length, 'problem'),
+    inputs && `reads ${inputs}`,
   ];
   return html`
     <button type="button" class=${classes('stage', problems.length > 0 && 'faulty')} aria-label=${label.filter(Boolean).join(', ')}

@@ -28,7 +28,7 @@ export function curve(/** @type {Point[]} */ points, /** @type {boolean} */ down
  */
 export function layOut({ stages, edges }, size, downward) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ rankdir: downward ? 'TB' : 'LR', nodesep: 20, ranksep: 44, edgesep: 16, marginx: 20, marginy: 20 });
+  graph.setGraph({ rankdir: downward ? 'TB' : 'LR', nodesep: 28, ranksep: 48, edgesep: 16, marginx: 20, marginy: 20 });
   // dagre keeps names in plain objects, where an id such as "constructor" would collide.
   const nameOf = (key) => `stage ${key}`;
   stages.forEach((stage) => graph.setNode(nameOf(keyOf(stage)), { ...size }));
@@ -48,9 +48,11 @@ export function layOut({ stages, edges }, size, downward) {
     const { points, x, y } = routes[index];
     const label = labelOf(edge);
     const [from, to] = [port(edge.from, 1), port(edge.to, -1)];
-    const direct = points.length === 3;
-    const through = direct && !label ? [] : points.slice(1, -1);
-    return { path: curve([from, ...through, to], downward), label, at: { x, y } };
+    // Between neighbours one bend is enough, unless a second edge joins the same two.
+    const twin = edges.some((other) => other !== edge && other.from === edge.from && other.to === edge.to);
+    return points.length === 3 && !twin
+      ? { path: curve([from, to], downward), label, at: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } }
+      : { path: curve([from, ...points.slice(1, -1), to], downward), label, at: { x, y } };
   });
   return { width: graph.graph().width, height: graph.graph().height, centres, lines };
 }

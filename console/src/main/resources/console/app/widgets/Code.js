@@ -11,6 +11,7 @@ const OPTIONS = {
   theme: { cssClass: 'code-theme' },
   useWorker: false,
   tabSize: 2,
+  wrap: true,
   fontSize: 12.5,
   enableKeyboardAccessibility: true,
   behavioursEnabled: false,
@@ -82,6 +83,7 @@ export function Code(props) {
         latest.current.onCursor?.({ line: row + 1, column: column + 1 });
       }
     });
+    made.resize(true);
     editor.current = made;
     return () => made.destroy();
   }, []);
@@ -116,8 +118,8 @@ export function Code(props) {
     const { session, renderer } = editor.current;
     const [first, last] = highlight.map((line) => line - 1);
     const marker = session.addMarker(new ace.Range(first, 0, last, 1), 'code-highlight', 'fullLine');
-    if (!editor.current.isFocused() && (first < renderer.getFirstFullyVisibleRow() || last > renderer.getLastFullyVisibleRow())) {
-      renderer.scrollToRow(Math.max(0, first - 1));
+    if (!editor.current.isFocused()) {
+      [last, first].forEach((row) => renderer.scrollCursorIntoView({ row, column: 0 }));
     }
     return () => session.removeMarker(marker);
   }, [String(highlight)]);
