@@ -1,6 +1,6 @@
 /** Hooks that bring the server's data to a component. */
 import { store } from '../store.js';
-import { useEffect, useState } from '../view.js';
+import { useLayoutEffect, useState } from '../view.js';
 import { request } from './client.js';
 import { session } from './session.js';
 
@@ -29,7 +29,7 @@ export function useResource(path, { every = 0, stamp, paused = false } = {}) {
   const [round, setRound] = useState(0);
   const { token } = session.use();
   const wanted = visible.use() && path && token && !paused;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!wanted) {
       return undefined;
     }
@@ -43,7 +43,11 @@ export function useResource(path, { every = 0, stamp, paused = false } = {}) {
         pause = typeof every === 'function' ? every(data) : every;
       } catch (error) {
         if (!abort.signal.aborted) {
-          setState((last) => ({ path, error, data: last.path === path && error.status !== 404 ? last.data : undefined }));
+          setState((last) => ({
+            path,
+            error,
+            data: last.path === path && error.status !== 404 ? last.data : undefined,
+          }));
           pause = error.status === 404 && !every ? 0 : RETRY_MILLIS;
         }
       }

@@ -80,48 +80,101 @@ function Editor({ name, file, catalogue, settings, generation }) {
       setJump({ ...problem });
     }
   };
-  const followCursor = (place) => draft.parsed.root && setIndex(stageAt(pathAt(draft.parsed.root, offsetOf(draft.text, place))));
+  const followCursor = (place) =>
+    draft.parsed.root && setIndex(stageAt(pathAt(draft.parsed.root, offsetOf(draft.text, place))));
   const open = (next, run) => () => {
     setTab(next);
     run();
   };
-  const problemsOf = (key) => checks.problems.filter(({ path }) => startsWith(path, ['stages', Number(key)])).map(({ message }) => message);
+  const problemsOf = (key) =>
+    checks.problems.filter(({ path }) => startsWith(path, ['stages', Number(key)])).map(({ message }) => message);
   const state = draft.dirty ? 'unsaved edits' : draft.saved.version ? 'saved' : 'new';
   const trail = [['Pipelines', '#/pipelines'], ...(draft.saved.version ? [[name, route`#/pipelines/${name}`]] : [])];
 
   return html`
-    <${PageHead} title=${draft.saved.version ? 'Edit' : name} trail=${trail}
-        status=${html`<span role="status" class="status ${draft.dirty ? 'warn' : 'plain'}">${state}</span>`}>
+    <${PageHead}
+      title=${draft.saved.version ? 'Edit' : name}
+      trail=${trail}
+      status=${html`<span role="status" class="status ${draft.dirty ? 'warn' : 'plain'}">${state}</span>`}
+    >
       <${IconButton} icon="undo" label="Undo" aria-disabled=${!draft.undo} onClick=${draft.undo} />
-      <button class="button" aria-busy=${checks.checking.busy} onClick=${open('problems', checks.check)}><${Icon} name="check" />Check</button>
-      <button class="button" aria-busy=${checks.previewing.busy} onClick=${open('preview', checks.runPreview)}><${Icon} name="eye" />Preview</button>
-      <button class="button primary" aria-keyshortcuts="Control+S" aria-busy=${saving.busy} onClick=${saving.save}>Save</button>
+      <button class="button" aria-busy=${checks.checking.busy} onClick=${open('problems', checks.check)}>
+        <${Icon} name="check" />Check
+      </button>
+      <button class="button" aria-busy=${checks.previewing.busy} onClick=${open('preview', checks.runPreview)}>
+        <${Icon} name="eye" />Preview
+      </button>
+      <button class="button primary" aria-keyshortcuts="Control+S" aria-busy=${saving.busy} onClick=${saving.save}>
+        Save
+      </button>
     <//>
-    ${saving.messages}
-    ${draft.refusal && html`<${Notice} tone="warn" onDismiss=${draft.dismiss}>${draft.refusal}<//>`}
+    ${saving.messages} ${draft.refusal && html`<${Notice} tone="warn" onDismiss=${draft.dismiss}>${draft.refusal}<//>`}
     <div class="editor showing-${tab}">
       <section class="card editor-graph" aria-label="Stages">
         <div class="graph-tools">
           <button class="button small" onClick=${() => setAdding(true)}><${Icon} name="plus" />Add a stage</button>
-          <button class="button small" aria-pressed=${!stage} onClick=${() => setIndex(-1)}><${Icon} name="options" />Settings</button>
+          <button class="button small" aria-pressed=${!stage} onClick=${() => setIndex(-1)}>
+            <${Icon} name="options" />Settings
+          </button>
         </div>
-        ${stages.length > 0
-          ? html`<${Graph} graph=${graphOf(stages)} selected=${stage?.key} onSelect=${(key) => setIndex(Number(key))} problemsOf=${problemsOf}
-                onRemove=${remove} onConnect=${(from, to) => draft.apply((text) => connect(text, stages[from], stages[to]))} />`
-          : html`<${Empty} icon="source" title="No stages yet">Add a source first, or type the YAML below.<//>`}
+        ${
+          stages.length > 0
+            ? html`<${Graph}
+                graph=${graphOf(stages)}
+                selected=${stage?.key}
+                onSelect=${(key) => setIndex(Number(key))}
+                problemsOf=${problemsOf}
+                onRemove=${remove}
+                onConnect=${(from, to) => draft.apply((text) => connect(text, stages[from], stages[to]))}
+              />`
+            : html`<${Empty} icon="source" title="No stages yet">Add a source first, or type the YAML below.<//>`
+        }
       </section>
-      <${Inspector} draft=${draft} stages=${stages} stage=${stage} settings=${settings} checks=${checks}
-          onFocus=${(path) => setFocus([...path])} onRemove=${() => remove(stage.key)} />
+      <${Inspector}
+        draft=${draft}
+        stages=${stages}
+        stage=${stage}
+        settings=${settings}
+        checks=${checks}
+        onFocus=${(path) => setFocus([...path])}
+        onRemove=${() => remove(stage.key)}
+      />
       <section class="card editor-text" aria-label="YAML">
-        <div class="card-head"><h2>YAML</h2><span class="muted">${name}.yaml</span></div>
-        <${Code} value=${draft.text} label="The pipeline's YAML" language="yaml" jump=${jump} onCursor=${followCursor}
-            onChange=${saving.busy ? undefined : (text) => draft.apply(() => text, 'yaml')}
-            problems=${checks.problems.filter(({ line, file: other }) => line > 0 && !other)}
-            highlight=${stage && linesOf(draft.parsed, ['stages', stage.index])} />
+        <div class="card-head">
+          <h2>YAML</h2>
+          <span class="muted">${name}.yaml</span>
+        </div>
+        <${Code}
+          value=${draft.text}
+          label="The pipeline's YAML"
+          language="yaml"
+          jump=${jump}
+          onCursor=${followCursor}
+          onChange=${saving.busy ? undefined : (text) => draft.apply(() => text, 'yaml')}
+          problems=${checks.problems.filter(({ line, file: other }) => line > 0 && !other)}
+          highlight=${stage && linesOf(draft.parsed, ['stages', stage.index])}
+        />
       </section>
-      <${Results} checks=${checks} stage=${stage} tab=${tab} onTab=${setTab} parameters=${parameters} onParameters=${setParameters} onShow=${show} />
+      <${Results}
+        checks=${checks}
+        stage=${stage}
+        tab=${tab}
+        onTab=${setTab}
+        parameters=${parameters}
+        onParameters=${setParameters}
+        onShow=${show}
+      />
     </div>
-    ${adding && html`<${AddStage} catalogue=${catalogue} stages=${stages} after=${stage} onAdd=${add} onClose=${() => setAdding(false)} />`}
+    ${
+      adding &&
+      html`<${AddStage}
+        catalogue=${catalogue}
+        stages=${stages}
+        after=${stage}
+        onAdd=${add}
+        onClose=${() => setAdding(false)}
+      />`
+    }
   `;
 }
 
@@ -136,5 +189,11 @@ export function EditorPage({ name, fresh, generation }) {
   opened.current = !awaited;
   return awaited
     ? html`<${Loaded} resource=${awaited} />`
-    : html`<${Editor} name=${name} file=${file} catalogue=${catalogue.data} settings=${settings.data} generation=${generation} />`;
+    : html`<${Editor}
+        name=${name}
+        file=${file}
+        catalogue=${catalogue.data}
+        settings=${settings.data}
+        generation=${generation}
+      />`;
 }

@@ -1,6 +1,7 @@
 /** The form of the chosen stage, or of the pipeline itself. */
-import { Field, NameInput, Options } from '../forms/fields.js';
+import { Field, Options } from '../forms/fields.js';
 import { describe, FieldProblems, FormContext, idOf, useForm } from '../forms/form.js';
+import { NameInput } from '../forms/NameInput.js';
 import { html } from '../view.js';
 import { LANGUAGES } from '../widgets/Code.js';
 import { dateTime, Doc } from '../widgets/format.js';
@@ -15,8 +16,16 @@ const LIMITS = [
   { name: 'memory', type: TEXT, doc: 'the most that the child process may use' },
   { name: 'timeout', type: { kind: 'duration' }, doc: 'how long a call may go without a word from it' },
 ];
-const CONNECTION = { name: 'connection', type: TEXT, doc: 'a named connection, which supplies the options that are not set here' };
-const CONNECTIONS = { name: 'connections', type: { kind: 'any' }, doc: 'a map of named sets of options, or the path of a file with one' };
+const CONNECTION = {
+  name: 'connection',
+  type: TEXT,
+  doc: 'a named connection, which supplies the options that are not set here',
+};
+const CONNECTIONS = {
+  name: 'connections',
+  type: { kind: 'any' },
+  doc: 'a map of named sets of options, or the path of a file with one',
+};
 
 const slotOf = (path, type, doc) => ({ path, type, label: path.at(-1), option: { type, doc } });
 
@@ -33,22 +42,54 @@ function Wires({ stage, stages, wire }) {
       ${references.map(split).map(([id, output], index) => {
         const from = stages.find((other) => other.id === id);
         const list = `${idOf([...path, index])}:outputs`;
-        const typeOutput = ({ target }) => form.apply((text) => rewire(text, stage, wire, references.with(index, join(id, target.value))), undefined, list);
+        const typeOutput = ({ target }) =>
+          form.apply(
+            (text) => rewire(text, stage, wire, references.with(index, join(id, target.value))),
+            undefined,
+            list,
+          );
         return html`
           <div class="item wire-item" key=${index}>
-            <select id=${idOf([...path, index])} aria-label="Stage of ${wire} ${index + 1}" value=${id}
-                    onChange=${({ target }) => write(references.with(index, join(target.value, output)))}>
-              ${[...new Set([...others.map((other) => other.id), id])].map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
+            <select
+              id=${idOf([...path, index])}
+              aria-label="Stage of ${wire} ${index + 1}"
+              value=${id}
+              onChange=${({ target }) => write(references.with(index, join(target.value, output)))}
+            >
+              ${[...new Set([...others.map((other) => other.id), id])].map(
+                (name) => html`<option key=${name} value=${name}>${name}</option>`,
+              )}
             </select>
-            <input aria-label="Output of ${wire} ${index + 1}" placeholder="main" list=${list} autocomplete="off" value=${output} onInput=${typeOutput} />
-            <datalist id=${list}><option value="errors" />${from?.kind === 'source' && html`<option value="events" />`}</datalist>
-            <${IconButton} icon="close" label="Remove ${wire} ${index + 1}" onClick=${() => write(references.toSpliced(index, 1), path)} />
+            <input
+              aria-label="Output of ${wire} ${index + 1}"
+              placeholder="main"
+              list=${list}
+              autocomplete="off"
+              value=${output}
+              onInput=${typeOutput}
+            />
+            <datalist id=${list}>
+              <option value="errors" />
+              ${from?.kind === 'source' && html`<option value="events" />`}
+            </datalist>
+            <${IconButton}
+              icon="close"
+              label="Remove ${wire} ${index + 1}"
+              onClick=${() => write(references.toSpliced(index, 1), path)}
+            />
           </div>
           <${FieldProblems} path=${[...path, index]} />
         `;
       })}
-      <button type="button" class="link" aria-label="Add to ${wire}" disabled=${!spare}
-              onClick=${() => write([...references, spare.id], [...path, references.length])}><${Icon} name="plus" />Add</button>
+      <button
+        type="button"
+        class="link"
+        aria-label="Add to ${wire}"
+        disabled=${!spare}
+        onClick=${() => write([...references, spare.id], [...path, references.length])}
+      >
+        <${Icon} name="plus" />Add
+      </button>
     <//>
   `;
 }
@@ -57,7 +98,7 @@ function StageForm({ stage, stages }) {
   const form = useForm();
   const path = ['stages', stage.index];
   const { descriptor } = stage;
-  const id = slotOf([...path, 'id'], TEXT);
+  const [id, type] = ['id', 'type'].map((name) => slotOf([...path, name], TEXT));
   const limited = form.get([...path, 'isolation']) instanceof Map;
   const isolation = {
     name: 'isolation',
@@ -71,10 +112,19 @@ function StageForm({ stage, stages }) {
     ${descriptor && html`<p class="muted"><${Doc} text=${descriptor.summary} /></p>`}
     <${FieldProblems} path=${path} />
     <${Field} slot=${id}>
-      <${NameInput} ...${describe(form, id)} name=${stage.id} onRename=${(name) => form.apply((text) => renameStage(text, stages, stage, name))} />
+      <${NameInput}
+        ...${describe(form, id)}
+        name=${stage.id}
+        onRename=${(name) => form.apply((text) => renameStage(text, stages, stage, name))}
+      />
     <//>
-    ${!descriptor && html`<${Field} slot=${slotOf([...path, 'type'], TEXT)} />`}
-    ${descriptor && html`<${FieldProblems} path=${[...path, 'type']} />`}
+    ${
+      !descriptor &&
+      html`<${Field} slot=${type}>
+        <${NameInput} ...${describe(form, type)} name=${stage.type} onRename=${(name) => form.set(type.path, name)} />
+      <//>`
+    }
+    ${descriptor && html`<${FieldProblems} path=${type.path} />`}
     ${wires.map((wire) => html`<${Wires} key=${wire} stage=${stage} stages=${stages} wire=${wire} />`)}
     ${descriptor && html`<${Options} options=${options} path=${path} handled=${['id', 'type', ...wires]} />`}
   `;
@@ -111,16 +161,22 @@ export function Inspector({ draft, stages, stage, settings, checks, onFocus, onR
   return html`
     <section class="card inspector" aria-label=${stage ? `Options of ${stage.id}` : 'Pipeline settings'}>
       <div class="card-head">
-        ${stage
-          ? html`<h2 class="with-icon"><${KindIcon} kind=${stage.kind} />${stage.type || 'Stage'}</h2>
-              <${IconButton} icon="trash" label="Remove the stage" onClick=${onRemove} />`
-          : html`<h2 class="with-icon"><${Icon} name="options" />Pipeline settings</h2>`}
+        ${
+          stage
+            ? html`<h2 class="with-icon"><${KindIcon} kind=${stage.kind} />${stage.type || 'Stage'}</h2>
+                <${IconButton} icon="trash" label="Remove the stage" onClick=${onRemove} />`
+            : html`<h2 class="with-icon"><${Icon} name="options" />Pipeline settings</h2>`
+        }
       </div>
-      <div class="inspector-body" key=${stage?.key}>
+      <div class="inspector-body" key="${stage?.key} of ${stages.length}">
         ${draft.parsed.error && html`<${Notice} tone="warn">The form is back once the YAML is sound.<//>`}
         <div inert=${Boolean(draft.parsed.error)}>
           <${FormContext.Provider} value=${form}>
-            ${stage ? html`<${StageForm} stage=${stage} stages=${stages} />` : html`<${SettingsForm} settings=${settings} schedule=${checks.schedule} />`}
+            ${
+              stage
+                ? html`<${StageForm} stage=${stage} stages=${stages} />`
+                : html`<${SettingsForm} settings=${settings} schedule=${checks.schedule} />`
+            }
           <//>
         </div>
       </div>

@@ -13,10 +13,12 @@ function Problems({ checks: { problems, settled, connected, checking }, onShow }
   const notes = connected?.notes ?? [];
   return html`
     <${Failure} of=${checking} />
-    ${problems.length === 0 &&
-    html`<${Empty} icon="check" title="No problems found">
-      ${connected ? 'The sources and targets were reached.' : 'Check also connects to the sources and targets.'}
-    <//>`}
+    ${
+      problems.length === 0 &&
+      html`<${Empty} icon="check" title="No problems found">
+        ${connected ? 'The sources and targets were reached.' : 'Check also connects to the sources and targets.'}
+      <//>`
+    }
     <ul class="problems">
       ${problems.map(
         (problem) => html`
@@ -50,12 +52,26 @@ function Preview({ checks: { preview, previewing, runPreview }, stage }) {
   const errors = preview.errors.filter(own);
   return html`
     <${Failure} of=${previewing} />
-    ${preview.stale && html`<${Notice}>These rows are from before your last edit. <button class="link" onClick=${runPreview}>Preview again</button><//>`}
-    ${preview.status !== 'succeeded' && html`<${Notice} tone="bad"><span class="message">${preview.message ?? 'The pipeline has problems.'}</span><//>`}
+    ${
+      preview.stale &&
+      html`<${Notice}>
+        These rows are from before your last edit. <button class="link" onClick=${runPreview}>Preview again</button>
+      <//>`
+    }
+    ${
+      preview.status !== 'succeeded' &&
+      html`<${Notice} tone="bad">
+        <span class="message">${preview.message ?? 'The pipeline has problems.'}</span>
+      <//>`
+    }
     <${OutputTables} outputs=${preview.outputs.filter(own)}>
       <${Empty} icon="rows" title=${stage ? `No rows came out of ${stage.id}` : 'Choose a stage to see its rows'} />
     <//>
-    ${errors.length > 0 && html`<h3 class="eyebrow bad-text">Error rows</h3><${ErrorTable} errors=${errors} />`}
+    ${
+      errors.length > 0 &&
+      html`<h3 class="eyebrow bad-text">Error rows</h3>
+        <${ErrorTable} errors=${errors} />`
+    }
   `;
 }
 
@@ -80,11 +96,13 @@ export function Results({ checks, stage, tab, onTab, parameters, onParameters, o
       <${Tabs} label="Results" tabs=${tabs} current=${tab} onChange=${onTab}>
         ${tab === 'problems' && html`<${Problems} checks=${checks} onShow=${onShow} />`}
         ${tab === 'preview' && html`<${Preview} checks=${checks} stage=${stage} />`}
-        ${tab === 'parameters' &&
-        html`<div class="card-body">
-          <p class="muted">Values for <code>${'${param:name}'}</code> in checks and previews. They are not saved.</p>
-          <${Parameters} names=${checks.parameters} values=${parameters} onChange=${onParameters} />
-        </div>`}
+        ${
+          tab === 'parameters' &&
+          html`<div class="card-body">
+            <p class="muted">Values for <code>${'${param:name}'}</code> in checks and previews. They are not saved.</p>
+            <${Parameters} names=${checks.parameters} values=${parameters} onChange=${onParameters} />
+          </div>`
+        }
       <//>
     </section>
   `;

@@ -7,7 +7,9 @@ import { nodeAt, offsetOf, parse, pathAt } from '../yaml/document.js';
 
 const TYPING_PAUSE_MILLIS = 300;
 
-/** @typedef {import('../yaml/document.js').Problem & {path: import('../yaml/document.js').Path, file?: string}} Placed */
+/**
+ * @typedef {import('../yaml/document.js').Problem & {path: import('../yaml/document.js').Path, file?: string}} Placed
+ */
 
 /** A problem with a whole map, such as an option that it lacks, stands where the map begins: at its first name. */
 function pathOf({ text, root }, problem) {
@@ -19,7 +21,8 @@ function pathOf({ text, root }, problem) {
   const owner = path.slice(0, -1);
   const first = typeof path.at(-1) === 'string' && nodeAt(root, owner).items[0].key.range[0] === offset;
   const whole = first && !problem.message.includes(`has no option "${path.at(-1)}"`) ? owner : path;
-  const missing = /needs the option "([^"]+)"/.exec(problem.message)?.[1] ?? (problem.message.includes('has no input') && 'input');
+  const missing =
+    /needs the option "([^"]+)"/.exec(problem.message)?.[1] ?? (problem.message.includes('has no input') && 'input');
   return missing ? [...whole, missing] : whole;
 }
 
@@ -52,8 +55,12 @@ export function useChecks(name, { text, saved: { version } }, given, generation)
   useEffect(() => {
     const abort = new AbortController();
     const failed = ({ message }) =>
-      !abort.signal.aborted && setQuick((last) => ({ ...last, subject, problems: [{ message, line: 0, column: 0, path: [] }] }));
-    const timer = setTimeout(() => ask('check', { connect: false }, abort.signal).then(setQuick, failed), TYPING_PAUSE_MILLIS);
+      !abort.signal.aborted &&
+      setQuick((last) => ({ ...last, subject, problems: [{ message, line: 0, column: 0, path: [] }] }));
+    const timer = setTimeout(
+      () => ask('check', { connect: false }, abort.signal).then(setQuick, failed),
+      TYPING_PAUSE_MILLIS,
+    );
     return () => {
       clearTimeout(timer);
       abort.abort();

@@ -14,7 +14,8 @@ const UNDO_STEPS = 200;
  * @property {import('../yaml/document.js').Value} value of the latest text that was sound
  * @property {string} [refusal] why the latest edit was not made
  * @property {(change: (text: string) => string, run?: string) => boolean} apply
- *   Edits of one `run` replace each other. So they undo as one, and a field that is emptied and typed again keeps its line.
+ *   Edits of one `run` replace each other. So they undo as one, and a field that is emptied and typed again
+ *   keeps its line.
  * @property {(() => void) | undefined} undo
  * @property {(saved: {text: string, version?: string}) => void} adopt
  * @property {() => void} dismiss
@@ -38,7 +39,12 @@ export function useDraft(/** @type {{text: string, version?: string}} */ initial
     const continued = run !== undefined && run === now.run;
     try {
       const changed = change(continued ? now.earlier.at(-1) : now.text);
-      update({ saved: now.saved, text: changed, run, earlier: continued ? now.earlier : [...now.earlier.slice(-UNDO_STEPS), now.text] });
+      update({
+        saved: now.saved,
+        text: changed,
+        run,
+        earlier: continued ? now.earlier : [...now.earlier.slice(-UNDO_STEPS), now.text],
+      });
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) {

@@ -23,7 +23,10 @@ export const split = (/** @type {string} */ reference) => /^([^.]*)\.?(.*)$/s.ex
 export const join = (/** @type {string} */ id, /** @type {string} */ output) => (output ? `${id}.${output}` : id);
 
 /** @returns {DraftStage[]} */
-export function stagesOf(/** @type {import('../yaml/document.js').Value} */ pipeline, /** @type {object[]} */ catalogue) {
+export function stagesOf(
+  /** @type {import('../yaml/document.js').Value} */ pipeline,
+  /** @type {object[]} */ catalogue,
+) {
   const list = valueAt(pipeline, ['stages']);
   const idOf = (stage) => textOf(valueAt(stage, ['id']) ?? valueAt(stage, ['type']));
   return (Array.isArray(list) ? list : []).map((stage, index) => {
@@ -58,7 +61,12 @@ export function graphOf(/** @type {DraftStage[]} */ stages) {
 }
 
 /** No references are written as `[]`, since leaving `input` out would mean the stage above. */
-export function rewire(text, /** @type {DraftStage} */ stage, /** @type {'input' | 'with'} */ wire, /** @type {string[]} */ references) {
+export function rewire(
+  text,
+  /** @type {DraftStage} */ stage,
+  /** @type {'input' | 'with'} */ wire,
+  /** @type {string[]} */ references,
+) {
   return setValue(text, ['stages', stage.index, wire], references.length === 1 ? references[0] : references, 'type');
 }
 
@@ -77,14 +85,21 @@ function redirect(text, stages, stage, replace) {
   // References go to the first stage of an id.
   for (const reader of stages.find(({ id }) => id === stage.id) === stage ? stages : []) {
     for (const wire of WIRES.filter((name) => reader[name].some((reference) => split(reference)[0] === stage.id))) {
-      const references = reader[wire].flatMap((reference) => (split(reference)[0] === stage.id ? replace(split(reference)[1]) : [reference]));
+      const references = reader[wire].flatMap((reference) =>
+        split(reference)[0] === stage.id ? replace(split(reference)[1]) : [reference],
+      );
       result = rewire(result, reader, wire, [...new Set(references)]);
     }
   }
   return result;
 }
 
-export function renameStage(text, /** @type {DraftStage[]} */ stages, /** @type {DraftStage} */ stage, /** @type {string} */ id) {
+export function renameStage(
+  text,
+  /** @type {DraftStage[]} */ stages,
+  /** @type {DraftStage} */ stage,
+  /** @type {string} */ id,
+) {
   if (!/^[\p{L}\d_-]{1,100}$/u.test(id)) {
     throw new Refusal('An id may only hold letters, digits, - and _.');
   }
@@ -93,8 +108,15 @@ export function renameStage(text, /** @type {DraftStage[]} */ stages, /** @type 
   }
   // A stage that reads the one above by default goes on doing so.
   const { value } = parse(text);
-  const named = stages.map((reader) => (reader === stage || valueAt(value, ['stages', reader.index, 'input']) ? reader : { ...reader, input: [] }));
-  return setValue(redirect(text, named, stage, (output) => [join(id, output)]), ['stages', stage.index, 'id'], id, 'type');
+  const named = stages.map((reader) =>
+    reader === stage || valueAt(value, ['stages', reader.index, 'input']) ? reader : { ...reader, input: [] },
+  );
+  return setValue(
+    redirect(text, named, stage, (output) => [join(id, output)]),
+    ['stages', stage.index, 'id'],
+    id,
+    'type',
+  );
 }
 
 /** Those that read the stage's main output read its inputs instead. */
@@ -112,7 +134,11 @@ export function removeStage(text, /** @type {DraftStage[]} */ stages, /** @type 
  * @param {string} input a reference, or empty
  */
 export function addStage(text, stages, descriptor, input) {
-  const id = [descriptor.name, ...stages.map((_, index) => `${descriptor.name}-${index + 2}`)].find((name) => stages.every((other) => other.id !== name));
-  const stage = new Map(Object.entries({ id, type: descriptor.name, ...(descriptor.kind !== 'source' && { input: input || [] }) }));
+  const id = [descriptor.name, ...stages.map((_, index) => `${descriptor.name}-${index + 2}`)].find((name) =>
+    stages.every((other) => other.id !== name),
+  );
+  const stage = new Map(
+    Object.entries({ id, type: descriptor.name, ...(descriptor.kind !== 'source' && { input: input || [] }) }),
+  );
   return insertValue(text, ['stages', stages.length], stage);
 }

@@ -1,9 +1,10 @@
 /** Makes a form from a descriptor's options. No stage has code of its own here. */
-import { html, useState } from '../view.js';
+import { html } from '../view.js';
 import { Doc } from '../widgets/format.js';
 import { Icon, IconButton } from '../widgets/Icon.js';
 import { insertValue, removeValue, renameKey, setValue } from '../yaml/edits.js';
 import { FieldProblems, idOf, useForm } from './form.js';
+import { NameInput } from './NameInput.js';
 import { isTrue, isTruthValue, Scalar } from './scalars.js';
 
 /** @typedef {import('./form.js').Slot} Slot */
@@ -14,8 +15,14 @@ const COMPOUND = ['list', 'map', 'record', 'keys', 'any'];
 const SHAPES = { keys: { list: 'Same names', map: 'Pairs of names' }, any: { text: 'Text', list: 'List', map: 'Map' } };
 
 const shapeOf = (value) => (value instanceof Map ? 'map' : Array.isArray(value) ? 'list' : 'text');
-const blankOf = ({ kind }) => (kind === 'record' || kind === 'map' ? new Map() : kind === 'boolean' ? 'false' : kind === 'list' ? [] : '');
-const inner = (slot, step, label) => ({ path: [...slot.path, step], type: slot.type.element ?? ANY, label, secret: slot.secret });
+const blankOf = ({ kind }) =>
+  kind === 'record' || kind === 'map' ? new Map() : kind === 'boolean' ? 'false' : kind === 'list' ? [] : '';
+const inner = (slot, step, label) => ({
+  path: [...slot.path, step],
+  type: slot.type.element ?? ANY,
+  label,
+  secret: slot.secret,
+});
 
 /** Removes an item, and with the last one the option. */
 function RemoveItem({ slot, item, count }) {
@@ -34,36 +41,35 @@ function List({ slot }) {
   return html`
     ${items.map((_, index) => {
       // A single value stands for a list of one.
-      const item = { ...inner(slot, index, `${slot.label} ${index + 1}`), ...(!Array.isArray(value) && { path: slot.path }) };
+      const item = {
+        ...inner(slot, index, `${slot.label} ${index + 1}`),
+        ...(!Array.isArray(value) && { path: slot.path }),
+      };
       return html`
         <div class="item" key=${index}>
-          <div class="item-value"><${Control} slot=${item} />${Array.isArray(value) && html`<${FieldProblems} path=${item.path} />`}</div>
-          ${(Array.isArray(value) || slot.vacate) && html`<${RemoveItem} slot=${slot} item=${item} count=${items.length} />`}
+          <div class="item-value">
+            <${Control} slot=${item} />${Array.isArray(value) && html`<${FieldProblems} path=${item.path} />`}
+          </div>
+          ${
+            (Array.isArray(value) || slot.vacate) &&
+            html`<${RemoveItem} slot=${slot} item=${item} count=${items.length} />`
+          }
         </div>
       `;
     })}
-    <button type="button" class="link" aria-label="Add to ${slot.label}" onClick=${add}><${Icon} name="plus" />Add</button>
+    <button type="button" class="link" aria-label="Add to ${slot.label}" onClick=${add}>
+      <${Icon} name="plus" />Add
+    </button>
   `;
-}
-
-/** A name that counts once it is whole: on Enter, or on leaving the field. */
-export function NameInput({ name, onRename, ...rest }) {
-  const [typed, setTyped] = useState(null);
-  const commit = () => {
-    if (typed && typed !== name) {
-      onRename(typed);
-    }
-    setTyped(null);
-  };
-  return html`<input autocomplete="off" spellcheck=${false} value=${typed ?? name} ...${rest} onInput=${(event) => setTyped(event.target.value)}
-                     onBlur=${commit} onKeyDown=${(event) => event.key === 'Enter' && commit()} />`;
 }
 
 function Entries({ slot }) {
   const form = useForm();
   const names = [...(form.get(slot.path)?.keys() ?? [])];
   const add = () => {
-    const name = ['name', ...names.map((_, index) => `name${index + 2}`)].find((candidate) => !names.includes(candidate));
+    const name = ['name', ...names.map((_, index) => `name${index + 2}`)].find(
+      (candidate) => !names.includes(candidate),
+    );
     const path = [...slot.path, name];
     form.apply((text) => setValue(text, path, blankOf(slot.type.element)), [...path, ':name']);
   };
@@ -72,14 +78,22 @@ function Entries({ slot }) {
       const item = inner(slot, name, `${slot.label} ${name}`);
       return html`
         <div class="item entry ${COMPOUND.includes(item.type.kind) ? 'deep' : ''}" key=${index}>
-          <${NameInput} id=${idOf([...item.path, ':name'])} class="mono" aria-label="Name ${index + 1} of ${slot.label}" name=${name}
-              onFocus=${(event) => event.target.select()} onRename=${(typed) => form.apply((text) => renameKey(text, item.path, typed))} />
+          <${NameInput}
+            id=${idOf([...item.path, ':name'])}
+            class="mono"
+            aria-label="Name ${index + 1} of ${slot.label}"
+            name=${name}
+            onFocus=${(event) => event.target.select()}
+            onRename=${(typed) => form.apply((text) => renameKey(text, item.path, typed))}
+          />
           <div class="item-value"><${Control} slot=${item} /><${FieldProblems} path=${item.path} /></div>
           <${RemoveItem} slot=${slot} item=${item} count=${names.length} />
         </div>
       `;
     })}
-    <button type="button" class="link" aria-label="Add an entry to ${slot.label}" onClick=${add}><${Icon} name="plus" />Add an entry</button>
+    <button type="button" class="link" aria-label="Add an entry to ${slot.label}" onClick=${add}>
+      <${Icon} name="plus" />Add an entry
+    </button>
   `;
 }
 
@@ -87,7 +101,11 @@ function Entries({ slot }) {
 function reshaped(value, shape, kind) {
   const items = value instanceof Map ? [...(kind === 'keys' ? value.keys() : value.values())] : [value || []].flat();
   const entries = items.map((item, index) => [kind === 'keys' ? item : `name${index + 1}`, item]);
-  return shape === 'list' ? items : shape === 'map' ? new Map(entries) : (items.find((item) => typeof item === 'string') ?? '');
+  return shape === 'list'
+    ? items
+    : shape === 'map'
+      ? new Map(entries)
+      : (items.find((item) => typeof item === 'string') ?? '');
 }
 
 /** A value that may have one of several shapes. */
@@ -112,14 +130,25 @@ function Record({ slot }) {
   const form = useForm();
   const value = form.get(slot.path);
   const fields = html`<div class="nested">
-    <${Options} options=${slot.type.options} path=${slot.path} vacate=${slot.option?.switch ? undefined : slot.vacate} secret=${slot.secret} />
+    <${Options}
+      options=${slot.type.options}
+      path=${slot.path}
+      vacate=${slot.option?.switch ? undefined : slot.vacate}
+      secret=${slot.secret}
+    />
   </div>`;
   if (!slot.option?.switch) {
     return fields;
   }
   const on = value instanceof Map || isTrue(value);
   const toggle = () => form.apply((text) => (on ? removeValue(text, slot.vacate) : setValue(text, slot.path, 'true')));
-  return html`<input type="checkbox" role="switch" aria-label=${slot.label} checked=${on} onChange=${toggle} />${on && fields}`;
+  return html`<input
+      type="checkbox"
+      role="switch"
+      aria-label=${slot.label}
+      checked=${on}
+      onChange=${toggle}
+    />${on && fields}`;
 }
 
 /** The control for a value. One of the wrong shape is shown as it is, so that it can be put right. */
@@ -136,21 +165,33 @@ function Control({ slot }) {
   if (kind === 'map' && (value === null || shape === 'map')) {
     return html`<${Entries} slot=${slot} />`;
   }
-  if (kind === 'record' && (value === null || shape === 'map' || (slot.option?.switch && shape === 'text' && isTruthValue(value)))) {
+  if (
+    kind === 'record' &&
+    (value === null || shape === 'map' || (slot.option?.switch && shape === 'text' && isTruthValue(value)))
+  ) {
     return html`<${Record} slot=${slot} />`;
   }
   const bare = COMPOUND.includes(kind) ? { ...slot, option: undefined, type: TEXT } : slot;
   return shape === 'text' ? html`<${Scalar} slot=${bare} />` : html`<${Shaped} slot=${{ ...slot, type: ANY }} />`;
 }
 
-/** @param {{slot: Slot, children?: unknown}} props a labelled option; `children` replace the control that its type has */
+/**
+ * A labelled option; `children` replace the control that its type has.
+ *
+ * @param {{slot: Slot, children?: unknown}} props
+ */
 export function Field({ slot, children }) {
   const { path, type, option, label } = slot;
   const id = idOf(path);
   const set = useForm().get(path) !== null;
   const group = COMPOUND.includes(type.kind);
   return html`
-    <div class="field ${set ? 'is-set' : ''}" id=${group ? id : null} role=${group ? 'group' : null} aria-label=${group ? label : null}>
+    <div
+      class="field ${set ? 'is-set' : ''}"
+      id=${group ? id : null}
+      role=${group ? 'group' : null}
+      aria-label=${group ? label : null}
+    >
       <div class="field-head">
         <${group ? 'span' : 'label'} class="field-name" for=${group ? null : id}>${label}<//>
         ${option.required && !set && html`<span class="badge warn">required</span>`}
@@ -180,7 +221,14 @@ export function Options({ options, path, vacate, handled = [], secret }) {
   const slotOf = (option) => {
     const own = [...path, option.name];
     const alone = written.length === 1 && written[0] === option.name;
-    return { path: own, type: option.type, label: option.name, option, vacate: (alone && vacate) || own, secret: secret || option.secret };
+    return {
+      path: own,
+      type: option.type,
+      label: option.name,
+      option,
+      vacate: (alone && vacate) || own,
+      secret: secret || option.secret,
+    };
   };
   return html`
     ${unknown.map((name) => {
@@ -189,7 +237,14 @@ export function Options({ options, path, vacate, handled = [], secret }) {
         <div class="field unknown" key="unknown ${name}" id=${idOf(own)}>
           <div class="field-head">
             <span class="field-name">${name}</span>
-            <button type="button" class="link" aria-label="Remove ${name}" onClick=${() => form.apply((text) => removeValue(text, own), path)}>Remove</button>
+            <button
+              type="button"
+              class="link"
+              aria-label="Remove ${name}"
+              onClick=${() => form.apply((text) => removeValue(text, own), path)}
+            >
+              Remove
+            </button>
           </div>
           <${FieldProblems} path=${own} within />
         </div>

@@ -9,7 +9,8 @@ import { createContext, html, useContext } from '../view.js';
  * @property {(path: Path) => Value} get
  * @property {(path: Path, value: Value) => void} set
  * @property {(path: Path, vacate: Path) => void} clear removes a value that was typed away
- * @property {(change: (text: string) => string, focus?: Path, run?: string) => void} apply makes any edit, then moves the focus
+ * @property {(change: (text: string) => string, focus?: Path, run?: string) => void} apply
+ *   makes any edit, then moves the focus
  * @property {{path: Path, message: string}[]} problems
  * @property {string} language of the stage's scripts
  *
@@ -30,7 +31,8 @@ export const useForm = () => useContext(FormContext);
 /** The id of a path's control. */
 export const idOf = (/** @type {Path} */ path) => `field/${path.map(encodeURIComponent).join('/')}`;
 
-export const startsWith = (/** @type {Path} */ path, /** @type {Path} */ prefix) => prefix.every((step, index) => path[index] === step);
+export const startsWith = (/** @type {Path} */ path, /** @type {Path} */ prefix) =>
+  prefix.every((step, index) => path[index] === step);
 
 /** Moves the focus to the control of a path, or of the nearest value around it that has one. */
 export function focusField(/** @type {Path} */ path) {
@@ -47,7 +49,10 @@ export const problemsAt = (/** @type {Form} */ form, /** @type {Path} */ path, w
 /** @param {{path: Path, within?: boolean}} props */
 export function FieldProblems({ path, within }) {
   const problems = problemsAt(useForm(), path, within);
-  return problems.length > 0 && html`<p class="field-problem" id="${idOf(path)}:problem">${problems.map(({ message }) => message).join('\n')}</p>`;
+  return (
+    problems.length > 0 &&
+    html`<p class="field-problem" id="${idOf(path)}:problem">${problems.map(({ message }) => message).join('\n')}</p>`
+  );
 }
 
 /** The attributes that tie a control to its label, its hint and its problems. */

@@ -9,8 +9,19 @@ const SCRIPTS = ['script', 'init', 'destroy'];
 const TRUTHS = /^(true|yes|on)$/i;
 const FALSEHOODS = /^(false|no|off)$/i;
 const MASK = /__hidden_\d+__/;
-const SUGGESTIONS = { duration: ['500ms', '30s', '5m', '1h', '1d'], charset: ['UTF-8', 'UTF-16', 'ISO-8859-1', 'windows-1252', 'GB18030'] };
-const EXAMPLES = { duration: 'such as 500ms, 30s or 5m', path: 'a path', uri: 'a URL', int: 'a whole number', long: 'a whole number', double: 'a number', decimal: 'a number' };
+const SUGGESTIONS = {
+  duration: ['500ms', '30s', '5m', '1h', '1d'],
+  charset: ['UTF-8', 'UTF-16', 'ISO-8859-1', 'windows-1252', 'GB18030'],
+};
+const EXAMPLES = {
+  duration: 'such as 500ms, 30s or 5m',
+  path: 'a path',
+  uri: 'a URL',
+  int: 'a whole number',
+  long: 'a whole number',
+  double: 'a number',
+  decimal: 'a number',
+};
 
 export const isTrue = (/** @type {unknown} */ value) => TRUTHS.test(value);
 export const isTruthValue = (/** @type {unknown} */ value) => TRUTHS.test(value) || FALSEHOODS.test(value);
@@ -46,7 +57,10 @@ function Line({ slot }) {
   return html`
     <input autocomplete="off" list=${suggestions ? list : null} ...${shared} />
     ${suggestions && html`<datalist id=${list}>${suggestions.map((text) => html`<option value=${text} />`)}</datalist>`}
-    ${canBeEmptied && html`<button type="button" class="link" onClick=${() => form.set(slot.path, '')}>Use empty text</button>`}
+    ${
+      canBeEmptied &&
+      html`<button type="button" class="link" onClick=${() => form.set(slot.path, '')}>Use empty text</button>`
+    }
   `;
 }
 
@@ -55,11 +69,27 @@ function Secret({ slot }) {
   const hidden = MASK.test(value);
   const reference = !value || value.startsWith('${');
   return html`
-    <input type=${reference ? 'text' : 'password'} class="mono" autocomplete="off" spellcheck=${false} ...${attributes}
-           value=${hidden ? '' : (value ?? '')} placeholder=${hidden ? 'Saved and hidden. Type to replace it' : '${env:NAME} or ${file:path}'}
-           onInput=${(event) => write(event.target.value)} />
-    ${hidden && html`<button type="button" class="link" aria-label="Remove the saved ${slot.label}" onClick=${() => write('')}>Remove it</button>`}
-    ${!reference && !hidden && html`<p class="hint warn-text">It will stand in the file. <code>${'${env:NAME}'}</code> keeps it out.</p>`}
+    <input
+      type=${reference ? 'text' : 'password'}
+      class="mono"
+      autocomplete="off"
+      spellcheck=${false}
+      ...${attributes}
+      value=${hidden ? '' : (value ?? '')}
+      placeholder=${hidden ? 'Saved and hidden. Type to replace it' : '${env:NAME} or ${file:path}'}
+      onInput=${(event) => write(event.target.value)}
+    />
+    ${
+      hidden &&
+      html`<button type="button" class="link" aria-label="Remove the saved ${slot.label}" onClick=${() => write('')}>
+        Remove it
+      </button>`
+    }
+    ${
+      !reference &&
+      !hidden &&
+      html`<p class="hint warn-text">It will stand in the file. <code>${'${env:NAME}'}</code> keeps it out.</p>`
+    }
   `;
 }
 
@@ -68,9 +98,16 @@ function Choice({ slot }) {
   const { values } = slot.type;
   const fallback = slot.option?.default;
   return html`
-    <select ...${attributes} value=${value ?? ''} class=${value ? '' : 'unset'} onChange=${(event) => write(event.target.value)}>
+    <select
+      ...${attributes}
+      value=${value ?? ''}
+      class=${value ? '' : 'unset'}
+      onChange=${(event) => write(event.target.value)}
+    >
       <option value="">${fallback ? `${fallback} (default)` : slot.option?.required ? 'Choose one' : 'Not set'}</option>
-      ${[...new Set([...values, value])].filter(Boolean).map((text) => html`<option key=${text} value=${text}>${text}</option>`)}
+      ${[...new Set([...values, value])]
+        .filter(Boolean)
+        .map((text) => html`<option key=${text} value=${text}>${text}</option>`)}
     </select>
   `;
 }
@@ -79,13 +116,22 @@ function Choice({ slot }) {
 function Switch({ slot }) {
   const [value, write, attributes] = useText(slot);
   const fallback = slot.option?.default;
-  const toggle = ({ target: { checked } }) => write(slot.vacate && fallback && checked === isTrue(fallback) ? '' : String(checked));
-  return html`<input type="checkbox" role="switch" ...${attributes} checked=${isTrue(value ?? fallback)} onChange=${toggle} />`;
+  const toggle = ({ target: { checked } }) =>
+    write(slot.vacate && fallback && checked === isTrue(fallback) ? '' : String(checked));
+  return html`<input
+    type="checkbox"
+    role="switch"
+    ...${attributes}
+    checked=${isTrue(value ?? fallback)}
+    onChange=${toggle}
+  />`;
 }
 
 function Script({ slot }) {
   const [value, write, , form] = useText(slot);
-  return html`<div id=${idOf(slot.path)}><${Code} grow value=${value ?? ''} label=${slot.label} language=${form.language} onChange=${write} /></div>`;
+  return html`<div id=${idOf(slot.path)}>
+    <${Code} grow value=${value ?? ''} label=${slot.label} language=${form.language} onChange=${write} />
+  </div>`;
 }
 
 /** @param {{slot: Slot}} props */

@@ -33,7 +33,7 @@ function useWire(canvas, scale, onConnect) {
 
 /**
  * @param {object} props
- * @param {{stages: import('./layout.js').Stage[], edges: import('./layout.js').Edge[]}} props.graph with a stage at least
+ * @param {import('./layout.js').Graph} props.graph with a stage at least
  * @param {string} [props.selected]
  * @param {(key: string) => void} props.onSelect
  * @param {Map<string, object>} [props.counts] by stage
@@ -51,7 +51,8 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
   const shape = JSON.stringify([graph.stages.map(keyOf), graph.edges, size, downward]);
   const { width, height, centres, lines } = useMemo(() => layOut(graph, size, downward), [shape]);
   const [zoom, setZoom] = useState(null);
-  const scale = zoom ?? Math.max(SMALLEST_FIT, Math.min(1, (room.width - 1) / width, downward ? 1 : (room.height - 1) / height));
+  const scale =
+    zoom ?? Math.max(SMALLEST_FIT, Math.min(1, (room.width - 1) / width, downward ? 1 : (room.height - 1) / height));
   const [wire, wireHandlers] = useWire(canvas, scale, onConnect);
 
   const cardOf = (key) => [...canvas.current.children].find((child) => child.dataset.key === key);
@@ -80,6 +81,8 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
       onRemove?.(key);
     }
   };
+  const looks = (edge) =>
+    classes('edge', edge.output === 'errors' && 'errors', edge.side && 'side', flowing(edge) && 'flowing');
   const flowing = (edge) => live && counts.get(edge.to)?.rate > 0 && counts.get(edge.from)?.rate > 0;
 
   return html`
@@ -90,7 +93,7 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
             <svg width=${width} height=${height} aria-hidden="true">
               ${graph.edges.map(
                 (edge, index) => html`
-                  <g class=${classes('edge', edge.output === 'errors' && 'errors', edge.side && 'side', flowing(edge) && 'flowing')}>
+                  <g class=${looks(edge)}>
                     <path d=${lines[index].path} /><path class="flow" d=${lines[index].path} />
                   </g>
                 `,
@@ -100,20 +103,38 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
             ${lines.map(
               ({ label, at }, index) =>
                 label &&
-                html`<span class=${classes('edge-label', graph.edges[index].output === 'errors' && 'errors')} aria-hidden="true"
-                           style=${{ left: at.x, top: at.y }}>${label}</span>`,
+                html`<div
+                  class=${classes('edge-label', graph.edges[index].output === 'errors' && 'errors')}
+                  aria-hidden="true"
+                  style=${{ left: at.x, top: at.y }}
+                >
+                  ${label}
+                </div>`,
             )}
             ${graph.stages.map((stage) => {
               const key = keyOf(stage);
               const { x, y } = centres.get(key);
               return html`
-                <${StageCard} key=${key} stage=${stage} counts=${counts?.get(key)} live=${live} problems=${problemsOf?.(key)}
-                    data-key=${key} aria-pressed=${key === selected} tabindex=${key === tabStop ? 0 : -1}
-                    inputs=${inputsInWords(graph, key)}
-                    style=${{ ...size, left: x - size.width / 2, top: y - size.height / 2 }}
-                    onClick=${() => onSelect(key)} onKeyDown=${(event) => press(event, key)}>
+                <${StageCard}
+                  key=${key}
+                  stage=${stage}
+                  counts=${counts?.get(key)}
+                  live=${live}
+                  problems=${problemsOf?.(key)}
+                  data-key=${key}
+                  aria-pressed=${key === selected}
+                  tabindex=${key === tabStop ? 0 : -1}
+                  inputs=${inputsInWords(graph, key)}
+                  style=${{ ...size, left: x - size.width / 2, top: y - size.height / 2 }}
+                  onClick=${() => onSelect(key)}
+                  onKeyDown=${(event) => press(event, key)}
+                >
                   ${graph.edges.some((edge) => edge.to === key) && html`<span class="arrow" />`}
-                  ${onConnect && stage.kind !== 'target' && html`<span class="port" title="Drag to another stage" ...${wireHandlers(key)} />`}
+                  ${
+                    onConnect &&
+                    stage.kind !== 'target' &&
+                    html`<span class="port" title="Drag to another stage" ...${wireHandlers(key)} />`
+                  }
                 <//>
               `;
             })}
@@ -134,6 +155,8 @@ export function Graph({ graph, selected, onSelect, counts, live = false, problem
 function inputsInWords({ stages, edges }, key) {
   const names = edges
     .filter((edge) => edge.to === key)
-    .map(({ from, output }) => stages.find((stage) => keyOf(stage) === from).id + (output === 'main' ? '' : `.${output}`));
+    .map(
+      ({ from, output }) => stages.find((stage) => keyOf(stage) === from).id + (output === 'main' ? '' : `.${output}`),
+    );
   return names.join(' and ');
 }

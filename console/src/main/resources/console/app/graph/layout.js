@@ -3,7 +3,9 @@
 /**
  * @typedef {{id: string, key?: string, type: string, kind?: string}} Stage `key` stands in for an id that may repeat
  * @typedef {{from: string, to: string, output: string, side: boolean}} Edge
+ * @typedef {{stages: Stage[], edges: Edge[]}} Graph
  * @typedef {{x: number, y: number}} Point
+ * @typedef {{path: string, label: string, at: Point}} Line
  */
 
 export const keyOf = (/** @type {Stage} */ stage) => stage.key ?? stage.id;
@@ -21,10 +23,10 @@ export function curve(/** @type {Point[]} */ points, /** @type {boolean} */ down
 }
 
 /**
- * @param {{stages: Stage[], edges: Edge[]}} graph
+ * @param {Graph} graph
  * @param {{width: number, height: number}} size of one stage
  * @param {boolean} downward
- * @returns {{width: number, height: number, centres: Map<string, Point>, lines: {path: string, label: string, at: Point}[]}}
+ * @returns {{width: number, height: number, centres: Map<string, Point>, lines: Line[]}}
  */
 export function layOut({ stages, edges }, size, downward) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
@@ -60,7 +62,11 @@ export function layOut({ stages, edges }, size, downward) {
 const DIRECTIONS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowDown: [0, 1], ArrowUp: [0, -1] };
 
 /** The stage that an arrow key leads to: the nearest on that side, preferring one straight ahead. */
-export function neighbour(/** @type {Map<string, Point>} */ centres, /** @type {string} */ key, /** @type {string} */ arrow) {
+export function neighbour(
+  /** @type {Map<string, Point>} */ centres,
+  /** @type {string} */ key,
+  /** @type {string} */ arrow,
+) {
   const [dx, dy] = DIRECTIONS[arrow] ?? [0, 0];
   const from = centres.get(key);
   return [...centres]

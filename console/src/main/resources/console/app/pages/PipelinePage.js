@@ -14,10 +14,15 @@ import { Empty, Failure, Loaded, Loading, Notice } from '../widgets/states.js';
 
 function DeleteDialog({ pipeline: { name, version }, onClose }) {
   const deleting = useAction();
-  const confirm = () => deleting.run(() => request('DELETE', route`pipelines/${name}?version=${version}`).then(() => go('#/pipelines')));
+  const confirm = () =>
+    deleting.run(() => request('DELETE', route`pipelines/${name}?version=${version}`).then(() => go('#/pipelines')));
   return html`
-    <${Dialog} title="Delete ${name}?" onClose=${onClose} onSubmit=${confirm}
-        actions=${html`<button class="button danger" aria-busy=${deleting.busy}>Delete the file</button>`}>
+    <${Dialog}
+      title="Delete ${name}?"
+      onClose=${onClose}
+      onSubmit=${confirm}
+      actions=${html`<button class="button danger" aria-busy=${deleting.busy}>Delete the file</button>`}
+    >
       <p>Its file is deleted. Its history and its checkpoint stay.</p>
       <${Failure} of=${deleting} />
     <//>
@@ -26,11 +31,16 @@ function DeleteDialog({ pipeline: { name, version }, onClose }) {
 
 function Facts({ summary: { schedule, modified }, run }) {
   return html`
-    ${run &&
-    html`<span><a href=${route`#/runs/${run.id}`}>Run ${run.id}</a> started <${When} time=${run.started} /></span>
-      <span>${isRunning(run) ? 'Running for' : 'Took'} ${duration(run.seconds)}</span>`}
+    ${
+      run &&
+      html`<span><a href=${route`#/runs/${run.id}`}>Run ${run.id}</a> started <${When} time=${run.started} /></span>
+        <span>${isRunning(run) ? 'Running for' : 'Took'} ${duration(run.seconds)}</span>`
+    }
     ${schedule?.next && html`<span>Next run <${When} time=${schedule.next} /></span>`}
-    ${(!run || new Date(modified) > new Date(run.started)) && html`<span>Edited ${run && 'since, '}<${When} time=${modified} /></span>`}
+    ${
+      (!run || new Date(modified) > new Date(run.started)) &&
+      html`<span>Edited ${run && 'since, '}<${When} time=${modified} /></span>`
+    }
   `;
 }
 
@@ -43,25 +53,45 @@ export function PipelinePage({ name, view }) {
   const run = detail?.run ?? lastRun;
   const [deleting, setDeleting] = useState(false);
   const page = ({ summary, graph }) => html`
-    <${PageHead} title=${name} trail=${[['Pipelines', '#/pipelines']]} status=${html`<span role="status"><${Status} run=${run} /></span>`}
-        detail=${html`<${Facts} summary=${summary} run=${run} />`}>
+    <${PageHead}
+      title=${name}
+      trail=${[['Pipelines', '#/pipelines']]}
+      status=${html`<span role="status"><${Status} run=${run} /></span>`}
+      detail=${html`<${Facts} summary=${summary} run=${run} />`}
+    >
       <nav class="segments" aria-label="Views">
         <a href=${here} aria-current=${view ? null : 'page'}>Overview</a>
         <a href="${here}/history" aria-current=${view ? 'page' : null}>Runs</a>
       </nav>
       <a class="button" href="${here}/edit"><${Icon} name="edit" />Edit</a>
-      ${!isRunning(run) && html`<${IconButton} icon="trash" label="Delete the pipeline" onClick=${() => setDeleting(true)} />`}
+      ${
+        !isRunning(run) &&
+        html`<${IconButton} icon="trash" label="Delete the pipeline" onClick=${() => setDeleting(true)} />`
+      }
       <${RunControls} pipeline=${{ ...summary, lastRun: run }} onChange=${pipeline.reload} />
     <//>
-    ${summary.problems > 0 &&
-    html`<${Notice} tone="warn">This pipeline has ${plural(summary.problems, 'problem')}. <a href="${here}/edit">Open the editor</a><//>`}
-    ${view
-      ? html`<${RunList} pipeline=${name} />`
-      : html`<${RunView} graph=${isRunning(detail?.run) && detail.graph.stages.length > 0 ? detail.graph : graph} detail=${detail}>
-          ${run
-            ? !detail && html`<${Loading} />`
-            : html`<${Empty} icon="play" title="This pipeline has not run yet">Start it to see its rows, or preview them in the editor.<//>`}
-        <//>`}
+    ${
+      summary.problems > 0 &&
+      html`<${Notice} tone="warn">
+        This pipeline has ${plural(summary.problems, 'problem')}. <a href="${here}/edit">Open the editor</a>
+      <//>`
+    }
+    ${
+      view
+        ? html`<${RunList} pipeline=${name} />`
+        : html`<${RunView}
+            graph=${isRunning(detail?.run) && detail.graph.stages.length > 0 ? detail.graph : graph}
+            detail=${detail}
+          >
+            ${
+              run
+                ? !detail && html`<${Loading} />`
+                : html`<${Empty} icon="play" title="This pipeline has not run yet">
+                    Start it to see its rows, or preview them in the editor.
+                  <//>`
+            }
+          <//>`
+    }
     ${deleting && html`<${DeleteDialog} pipeline=${summary} onClose=${() => setDeleting(false)} />`}
   `;
   return html`<${Loaded} resource=${pipeline}>${page}<//>`;

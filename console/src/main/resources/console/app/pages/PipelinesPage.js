@@ -17,12 +17,22 @@ function NameDialog({ taken, onClose }) {
   const [name, setName] = useState('');
   const exists = taken.includes(name);
   return html`
-    <${Dialog} title="New pipeline" onClose=${onClose} onSubmit=${() => !exists && go(route`#/pipelines/${name}/new`)}
-        actions=${html`<button class="button primary">Open the editor</button>`}>
+    <${Dialog}
+      title="New pipeline"
+      onClose=${onClose}
+      onSubmit=${() => !exists && go(route`#/pipelines/${name}/new`)}
+      actions=${html`<button class="button primary">Open the editor</button>`}
+    >
       <label class="field">
         <span class="field-name">Name</span>
-        <input required maxlength="100" pattern=${String.raw`[\p{L}\d_][\p{L}\d_.\-]*`} autocomplete="off" value=${name}
-               onInput=${(event) => setName(event.target.value)} />
+        <input
+          required
+          maxlength="100"
+          pattern=${String.raw`[\p{L}\d_][\p{L}\d_.\-]*`}
+          autocomplete="off"
+          value=${name}
+          onInput=${(event) => setName(event.target.value)}
+        />
         <span class="hint">Letters, digits, dots, dashes and underscores. It names the file.</span>
       </label>
       ${exists && html`<${Notice} tone="bad">There is already a pipeline of that name.<//>`}
@@ -36,12 +46,19 @@ function PipelineRow({ pipeline, onChange }) {
     <tr>
       <th scope="row">
         <a href=${route`#/pipelines/${name}`}>${name}</a>${' '}
-        ${problems > 0 && html`<a class="badge bad" href=${route`#/pipelines/${name}/edit`}>${plural(problems, 'problem')}</a>`}
+        ${
+          problems > 0 &&
+          html`<a class="badge bad" href=${route`#/pipelines/${name}/edit`}>${plural(problems, 'problem')}</a>`
+        }
         <small>${[...new Set(stages)].join(' · ') || 'no stages'}</small>
       </th>
       <td><${Status} run=${run} /></td>
       <td>${run && html`<${When} time=${run.started} /><small>${duration(run.seconds)}</small>`}</td>
-      <td>${schedule?.next && html`<${When} time=${schedule.next} />`}${schedule && html`<small>${schedule.cron} ${schedule.timeZone}</small>`}</td>
+      <td>
+        ${
+          schedule?.next && html`<${When} time=${schedule.next} />`
+        }${schedule && html`<small>${schedule.cron} ${schedule.timeZone}</small>`}
+      </td>
       <td class="number live-text">${isRunning(run) && rate(run.rate ?? 0)}</td>
       <td class="number">${run && count(run.read)}</td>
       <td class="number ${run?.errors > 0 ? 'bad-text' : 'muted'}">${run && count(run.errors)}</td>
@@ -66,7 +83,10 @@ export function PipelinesPage({ folder }) {
     return shown.length === 0
       ? html`<${Empty} icon="search" title="No pipeline matches" />`
       : html`<${Table} label="Pipelines" columns=${COLUMNS} numbers=${[...NUMBERS, 'Action']}>
-          ${shown.map((pipeline) => html`<${PipelineRow} key=${pipeline.name} pipeline=${pipeline} onChange=${pipelines.reload} />`)}
+          ${shown.map(
+            (pipeline) =>
+              html`<${PipelineRow} key=${pipeline.name} pipeline=${pipeline} onChange=${pipelines.reload} />`,
+          )}
         <//>`;
   };
   return html`
@@ -75,6 +95,9 @@ export function PipelinesPage({ folder }) {
       <button class="button primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New pipeline</button>
     <//>
     <div class="card"><${Loaded} resource=${pipelines}>${list}<//></div>
-    ${naming && html`<${NameDialog} taken=${pipelines.data?.map(({ name }) => name) ?? []} onClose=${() => setNaming(false)} />`}
+    ${
+      naming &&
+      html`<${NameDialog} taken=${pipelines.data?.map(({ name }) => name) ?? []} onClose=${() => setNaming(false)} />`
+    }
   `;
 }

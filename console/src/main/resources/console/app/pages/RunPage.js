@@ -25,12 +25,18 @@ const Report = ({ stages }) => html`
       ${stages.map(
         (stage) => html`
           <tr>
-            <th scope="row"><span class="with-icon"><${KindIcon} kind=${stage.kind} />${stage.id}</span></th>
+            <th scope="row">
+              <span class="with-icon"><${KindIcon} kind=${stage.kind} />${stage.id}</span>
+            </th>
             <td class="number">${count(stage.read)}</td>
             <td class="number">${count(stage.written)}</td>
             <td class="number ${stage.errors > 0 ? 'bad-text' : 'muted'}">${count(stage.errors)}</td>
             <td>${stage.guarantee}</td>
-            <td>${Object.entries(stage.counters).map(([name, value]) => html`<span class="badge">${name} ${count(value)}</span> `)}</td>
+            <td>
+              ${Object.entries(stage.counters).map(
+                ([name, value]) => html`<span class="badge">${name} ${count(value)}</span> `,
+              )}
+            </td>
           </tr>
         `,
       )}
@@ -54,10 +60,21 @@ export function RunPage({ id }) {
     const { run } = detail;
     const stop = () => action.run(() => request('POST', route`runs/${id}/stop`).then(resource.reload));
     return html`
-      <${PageHead} title="Run ${id}" trail=${[[run.pipeline, route`#/pipelines/${run.pipeline}`]]}
-          status=${html`<span role="status"><${Status} run=${run} /></span>`} detail=${html`<${Facts} run=${run} />`}>
-        <button class="button" onClick=${() => action.run(() => download(run))}><${Icon} name="download" />Download the report</button>
-        ${isRunning(run) && html`<button class="button danger" aria-busy=${run.stopping} onClick=${stop}><${Icon} name="stop" />Stop</button>`}
+      <${PageHead}
+        title="Run ${id}"
+        trail=${[[run.pipeline, route`#/pipelines/${run.pipeline}`]]}
+        status=${html`<span role="status"><${Status} run=${run} /></span>`}
+        detail=${html`<${Facts} run=${run} />`}
+      >
+        <button class="button" onClick=${() => action.run(() => download(run))}>
+          <${Icon} name="download" />Download the report
+        </button>
+        ${
+          isRunning(run) &&
+          html`<button class="button danger" aria-busy=${run.stopping} onClick=${stop}>
+            <${Icon} name="stop" />Stop
+          </button>`
+        }
       <//>
       <${Failure} of=${action} />
       <${RunView} graph=${detail.graph} detail=${detail} />

@@ -5,6 +5,7 @@ import { html, useState } from '../view.js';
 import { Doc } from '../widgets/format.js';
 import { KindIcon } from '../widgets/Icon.js';
 import { matches, PageHead, Search, Table } from '../widgets/page.js';
+import { StageEntry } from '../widgets/StageEntry.js';
 import { Empty, Loaded } from '../widgets/states.js';
 
 const KINDS = { source: 'Sources', processor: 'Processors', target: 'Targets' };
@@ -16,12 +17,17 @@ const flatten = (options, prefix = '') =>
     return [{ ...option, name }, ...flatten(option.type.options ?? option.type.element?.options ?? [], `${name}.`)];
   });
 
+const typeInWords = ({ type, min, max }) =>
+  [type.description, min && `at least ${min}`, max && `at most ${max}`].filter(Boolean).join(', ');
+
 const OptionRow = ({ option }) => html`
   <tr>
-    <th scope="row"><code class="bare">${option.name}</code> ${option.required && html`<span class="badge warn">required</span>`}</th>
+    <th scope="row">
+      <code class="bare">${option.name}</code> ${option.required && html`<span class="badge warn">required</span>`}
+    </th>
     <td class="prose">
       <${Doc} text=${option.doc} />
-      <small>${[option.type.description, option.min && `at least ${option.min}`, option.max && `at most ${option.max}`].filter(Boolean).join(', ')}</small>
+      <small>${typeInWords(option)}</small>
     </td>
     <td>${option.default !== undefined && html`<code>${option.default || '""'}</code>`}</td>
   </tr>
@@ -37,10 +43,12 @@ const Description = ({ stage }) => html`
       ${stage.doc.split(/\n\s*\n/).map((paragraph) => html`<p><${Doc} text=${paragraph} /></p>`)}
       ${stage.sideInput && html`<p>It reads a second input, named in <code>with</code>.</p>`}
     </div>
-    ${stage.options.length > 0 &&
-    html`<${Table} label="Options" columns=${['Option', 'Meaning', 'Default']}>
-      ${flatten(stage.options).map((option) => html`<${OptionRow} option=${option} />`)}
-    <//>`}
+    ${
+      stage.options.length > 0 &&
+      html`<${Table} label="Options" columns=${['Option', 'Meaning', 'Default']}>
+        ${flatten(stage.options).map((option) => html`<${OptionRow} option=${option} />`)}
+      <//>`
+    }
   </article>
 `;
 
@@ -53,9 +61,12 @@ const Group = ({ label, stages, current }) =>
         ${stages.map(
           (stage) => html`
             <li key=${stage.name}>
-              <a class="stage-entry" href=${route`#/stages/${stage.name}`} aria-current=${stage === current ? 'page' : null}>
-                <${KindIcon} kind=${stage.kind} />
-                <span><strong>${stage.name}</strong> <small><${Doc} text=${stage.summary} /></small></span>
+              <a
+                class="stage-entry"
+                href=${route`#/stages/${stage.name}`}
+                aria-current=${stage === current ? 'page' : null}
+              >
+                <${StageEntry} stage=${stage} />
               </a>
             </li>
           `,
@@ -75,16 +86,30 @@ export function StagesPage({ type, generation }) {
       <div class="catalogue ${type ? 'reading' : ''}">
         <nav aria-label="Stages">
           ${Object.entries(KINDS).map(
-            ([kind, label]) => html`<${Group} label=${label} current=${current} stages=${shown.filter((stage) => stage.kind === kind)} />`,
+            ([kind, label]) =>
+              html`<${Group}
+                label=${label}
+                current=${current}
+                stages=${shown.filter((stage) => stage.kind === kind)}
+              />`,
           )}
           ${shown.length === 0 && html`<${Empty} icon="search" title="No stage matches" />`}
         </nav>
-        ${type && (current ? html`<${Description} stage=${current} />` : html`<${Empty} icon="search" title="No stage ${type} is installed" />`)}
+        ${
+          type &&
+          (current
+            ? html`<${Description} stage=${current} />`
+            : html`<${Empty} icon="search" title="No stage ${type} is installed" />`)
+        }
       </div>
     `;
   };
   return html`
-    <${PageHead} title=${type ?? 'Stages'} trail=${type ? [['Stages', '#/stages']] : []} detail="What the installed libraries offer.">
+    <${PageHead}
+      title=${type ?? 'Stages'}
+      trail=${type ? [['Stages', '#/stages']] : []}
+      detail="What the installed libraries offer."
+    >
       <${Search} label="Find a stage" value=${search} onChange=${setSearch} />
     <//>
     <${Loaded} resource=${stages}>${catalogue}<//>

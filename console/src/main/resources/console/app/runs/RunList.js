@@ -12,8 +12,12 @@ const RunRow = ({ run, named }) => html`
   <tr>
     <th scope="row"><a href=${route`#/runs/${run.id}`}>Run ${run.id}</a></th>
     ${named && html`<td><a class="quiet" href=${route`#/pipelines/${run.pipeline}`}>${run.pipeline}</a></td>`}
-    <td class="outcome"><div><${Status} run=${run} /><span class="muted" title=${run.message}>${run.message}</span></div></td>
-    <td><${When} time=${run.started} /> <span class="muted">${run.trigger !== 'api' && TRIGGERS[run.trigger]}</span></td>
+    <td class="outcome">
+      <div><${Status} run=${run} /><span class="muted" title=${run.message}>${run.message}</span></div>
+    </td>
+    <td>
+      <${When} time=${run.started} /> <span class="muted">${run.trigger !== 'api' && TRIGGERS[run.trigger]}</span>
+    </td>
     <td class="number">${duration(run.seconds)}</td>
     <td class="number">${count(run.read)}</td>
     <td class="number">${count(run.written)}</td>
@@ -41,8 +45,16 @@ export function RunList({ pipeline }) {
           ${Object.keys(STATUSES).map((word) => html`<option>${word}</option>`)}
         </select>
         <div class="actions">
-          <button class="button small" aria-disabled=${pages.length === 0} onClick=${() => setPages(pages.slice(0, -1))}>Newer</button>
-          <button class="button small" aria-disabled=${!next} onClick=${() => next && setPages([...pages, next])}>Older</button>
+          <button
+            class="button small"
+            aria-disabled=${pages.length === 0}
+            onClick=${() => setPages(pages.slice(0, -1))}
+          >
+            Newer
+          </button>
+          <button class="button small" aria-disabled=${!next} onClick=${() => next && setPages([...pages, next])}>
+            Older
+          </button>
         </div>
       </div>
       <${Loaded} resource=${resource}>

@@ -14,7 +14,10 @@ export const useRun = (/** @type {number | string | undefined} */ id) =>
 /**
  * A graph, and under it the rows and the throughput of a run, if there is one.
  *
- * @param {{graph: object, detail?: {run: object, stages: object[]}, children?: unknown}} props `children` stand in for a run
+ * @param {object} props
+ * @param {import('../graph/layout.js').Graph} props.graph
+ * @param {{run: object, stages: object[]}} [props.detail]
+ * @param {unknown} [props.children] what stands in for a run
  */
 export function RunView({ graph, detail, children }) {
   const [chosen, setChosen] = useState();
@@ -23,19 +26,31 @@ export function RunView({ graph, detail, children }) {
   const stage = graph.stages.find(({ id }) => id === chosen) ?? graph.stages[0];
   const tone = STATUSES[run?.status];
   return html`
-    ${run?.message &&
-    html`<${Notice} tone=${tone === 'bad' || tone === 'warn' ? tone : 'info'}>
-      ${run.code && html`<span class="badge">${run.code}</span> `}<span class="message">${run.message}</span>
-    <//>`}
+    ${
+      run?.message &&
+      html`<${Notice} tone=${tone === 'bad' || tone === 'warn' ? tone : 'info'}>
+        ${run.code && html`<span class="badge">${run.code}</span> `}<span class="message">${run.message}</span>
+      <//>`
+    }
     <div class="run-view">
       <section class="card run-graph" aria-label="Stages">
-        ${stage
-          ? html`<${Graph} graph=${graph} counts=${counts} live=${Boolean(counts) && isRunning(run)} selected=${stage.id} onSelect=${setChosen} />`
-          : html`<${Empty} icon="alert" title="There are no stages to show" />`}
+        ${
+          stage
+            ? html`<${Graph}
+                graph=${graph}
+                counts=${counts}
+                live=${Boolean(counts) && isRunning(run)}
+                selected=${stage.id}
+                onSelect=${setChosen}
+              />`
+            : html`<${Empty} icon="alert" title="There are no stages to show" />`
+        }
       </section>
-      ${run && stage
-        ? html`<${StageRows} run=${run} stage=${stage} counts=${counts?.get(stage.id)} /><${Throughput} run=${run} />`
-        : children && html`<div class="card whole-row">${children}</div>`}
+      ${
+        run && stage
+          ? html`<${StageRows} run=${run} stage=${stage} counts=${counts?.get(stage.id)} /><${Throughput} run=${run} />`
+          : children && html`<div class="card whole-row">${children}</div>`
+      }
     </div>
   `;
 }

@@ -18,8 +18,13 @@ export function StageRows({ run, stage, counts }) {
   const [paused, setPaused] = useState(false);
   useEffect(() => setPaused(false), [tab, stage.id]);
   const live = isRunning(run);
-  const path = tab === 'rows' ? route`runs/${run.id}/stages/${stage.id}/rows` : route`runs/${run.id}/errors?stage=${stage.id}`;
-  const resource = useResource(counts ? path : null, { every: live ? 1500 : 0, stamp: run.status, paused: paused && live });
+  const path =
+    tab === 'rows' ? route`runs/${run.id}/stages/${stage.id}/rows` : route`runs/${run.id}/errors?stage=${stage.id}`;
+  const resource = useResource(counts ? path : null, {
+    every: live ? 1500 : 0,
+    stamp: run.status,
+    paused: paused && live,
+  });
   const tabs = [
     { key: 'rows', label: 'Rows' },
     { key: 'errors', label: 'Error rows', badge: counts?.errors > 0 && count(counts.errors), bad: true },
@@ -41,17 +46,21 @@ export function StageRows({ run, stage, counts }) {
   return html`
     <section class="card stage-rows" aria-label="Rows of ${stage.id}">
       <${Tabs} label="Rows" tabs=${tabs} current=${tab} onChange=${setTab} before=${title} after=${pause}>
-        ${counts
-          ? html`<${Loaded} resource=${resource}>${show}<//>`
-          : html`<${Empty} icon="rows" title=${live ? 'The run is starting' : 'This stage did not run'} />`}
+        ${
+          counts
+            ? html`<${Loaded} resource=${resource}>${show}<//>`
+            : html`<${Empty} icon="rows" title=${live ? 'The run is starting' : 'This stage did not run'} />`
+        }
       <//>
-      ${counts &&
-      html`<p class="card-foot">
-        <span>${count(counts.read)} in</span>
-        <span>${count(counts.written)} ${counts.kind === 'target' ? 'committed' : 'out'}</span>
-        ${counts.guarantee && html`<span>${counts.guarantee}</span>`}
-        <span class="last">${tab === 'rows' ? 'A sample of recent rows' : 'The latest 100, newest first'}</span>
-      </p>`}
+      ${
+        counts &&
+        html`<p class="card-foot">
+          <span>${count(counts.read)} in</span>
+          <span>${count(counts.written)} ${counts.kind === 'target' ? 'committed' : 'out'}</span>
+          ${counts.guarantee && html`<span>${counts.guarantee}</span>`}
+          <span class="last">${tab === 'rows' ? 'A sample of recent rows' : 'The latest 100, newest first'}</span>
+        </p>`
+      }
     </section>
   `;
 }

@@ -68,9 +68,16 @@ function Chart({ points, started }) {
   const index = Math.min(hovered ?? Infinity, points.length - 1);
   const peak = Math.max(...points.map((point) => point.read));
   return html`
-    <div class="chart" ref=${holder} role="img" aria-label="Rows a second over time. The peak was ${rate(peak)} read." />
+    <div
+      class="chart"
+      ref=${holder}
+      role="img"
+      aria-label="Rows a second over time. The peak was ${rate(peak)} read."
+    />
     <p class="legend">
-      ${Object.entries(SERIES).map(([name, label]) => html`<span class=${name}>${label} <b>${rate(points[index][name])}/s</b></span>`)}
+      ${Object.entries(SERIES).map(
+        ([name, label]) => html`<span class=${name}>${label} <b>${rate(points[index][name])}/s</b></span>`,
+      )}
       <time>at ${clock(Math.round(seconds[index]))}</time>
     </p>
   `;
@@ -87,15 +94,27 @@ export function Throughput({ run }) {
         <span class="pace"><b>${rate(pace)}</b> rows/s ${isRunning(run) ? 'now' : 'on average'}</span>
       </div>
       <dl class="totals">
-        <div><dt>Read</dt><dd>${count(run.read)}</dd></div>
-        <div><dt>Committed</dt><dd>${count(run.written)}</dd></div>
-        <div><dt>Rejected</dt><dd class=${run.errors > 0 ? 'bad-text' : ''}>${count(run.errors)}</dd></div>
+        <div>
+          <dt>Read</dt>
+          <dd>${count(run.read)}</dd>
+        </div>
+        <div>
+          <dt>Committed</dt>
+          <dd>${count(run.written)}</dd>
+        </div>
+        <div>
+          <dt>Rejected</dt>
+          <dd class=${run.errors > 0 ? 'bad-text' : ''}>${count(run.errors)}</dd>
+        </div>
       </dl>
       <${Loaded} resource=${points}>
         ${(data) =>
           data.length > 1
             ? html`<${Chart} points=${data} started=${run.started} />`
-            : html`<${Empty} icon="clock" title=${isRunning(run) ? 'Measuring…' : 'The run was too short for a chart'} />`}
+            : html`<${Empty}
+                icon="clock"
+                title=${isRunning(run) ? 'Measuring…' : 'The run was too short for a chart'}
+              />`}
       <//>
     </section>
   `;

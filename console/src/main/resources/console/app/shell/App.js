@@ -21,7 +21,12 @@ const SECTIONS = { pipelines: 'Pipelines', runs: 'History', stages: 'Stages', li
 /** A page keeps its state for as long as its key stays the same. */
 function pageAt([section, name, view], server) {
   if (section === 'pipelines' && (view === 'edit' || view === 'new')) {
-    return html`<${EditorPage} key="edit ${name}" name=${name} fresh=${view === 'new'} generation=${server?.generation} />`;
+    return html`<${EditorPage}
+      key="edit ${name}"
+      name=${name}
+      fresh=${view === 'new'}
+      generation=${server?.generation}
+    />`;
   }
   switch (section) {
     case 'pipelines':
@@ -35,7 +40,9 @@ function pageAt([section, name, view], server) {
     case 'libraries':
       return html`<${LibrariesPage} key="libraries" />`;
     default:
-      return html`<${Empty} key="none" icon="search" title="There is no such page"><a href="#/pipelines">See the pipelines</a><//>`;
+      return html`<${Empty} key="none" icon="search" title="There is no such page">
+        <a href="#/pipelines">See the pipelines</a>
+      <//>`;
   }
 }
 
@@ -86,10 +93,12 @@ export function App() {
       <button class="button skip" onClick=${() => main.current.focus()}>Skip to the page</button>
       <${TopBar} section=${parts[0]} server=${server} />
       <main ref=${main} tabindex="-1" class=${answering ? '' : 'stale'}>
-        ${!answering &&
-        html`<${Notice} tone="warn" title="The server does not answer.">
-          What you see may be out of date. The console keeps trying, and keeps your edits.
-        <//>`}
+        ${
+          !answering &&
+          html`<${Notice} tone="warn" title="The server does not answer.">
+            What you see may be out of date. The console keeps trying, and keeps your edits.
+          <//>`
+        }
         <${Contained} key=${page.key}>${page}<//>
       </main>
     </div>

@@ -23,13 +23,16 @@ export function SignIn({ refused }) {
       signIn(token);
     });
   };
-  const complaint = attempt.error && attempt.error.status !== 401 ? attempt.error.message : (attempt.error || refused) && REFUSED;
+  const complaint =
+    attempt.error && attempt.error.status !== 401 ? attempt.error.message : (attempt.error || refused) && REFUSED;
   return html`
     <main class="sign-in">
       <form class="card" onSubmit=${submit}>
         <img src="icon.svg" alt="" width="44" height="44" />
         <h1>Sign in to Stagecoach</h1>
-        <p class="muted">Paste the token, or the whole link, that <code>stagecoach serve</code> printed when it started.</p>
+        <p class="muted">
+          Paste the token, or the whole link, that <code>stagecoach serve</code> printed when it started.
+        </p>
         <label for="token">Token</label>
         <input id="token" ref=${field} type="password" autocomplete="current-password" required />
         ${complaint && html`<${Notice} tone="bad">${complaint}<//>`}

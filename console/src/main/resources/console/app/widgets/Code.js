@@ -65,7 +65,13 @@ export function Code(props) {
     });
     made.renderer.setScrollMargin(8, 8);
     made.renderer.scroller.setAttribute('aria-label', `${label}. Press Enter to edit, and Escape to leave.`);
-    made.commands.removeCommands(['showSettingsMenu', 'openCommandPalette', 'gotoline', 'goToNextError', 'goToPreviousError']);
+    made.commands.removeCommands([
+      'showSettingsMenu',
+      'openCommandPalette',
+      'gotoline',
+      'goToNextError',
+      'goToPreviousError',
+    ]);
     // Typing over a selection is two changes. Only the text after both counts.
     let queued = false;
     made.on('change', () => {
@@ -106,7 +112,11 @@ export function Code(props) {
     session.setAnnotations(problems.map(({ line, message }) => ({ row: line - 1, text: message, type: 'error' })));
     const markers = problems.map(({ line, column }) => {
       const end = session.getLine(line - 1).trimEnd().length;
-      return session.addMarker(new ace.Range(line - 1, Math.max(0, Math.min(column, end) - 1), line - 1, end), 'code-problem', 'text');
+      return session.addMarker(
+        new ace.Range(line - 1, Math.max(0, Math.min(column, end) - 1), line - 1, end),
+        'code-problem',
+        'text',
+      );
     });
     return () => markers.forEach((marker) => session.removeMarker(marker));
   }, [JSON.stringify(problems)]);

@@ -17,7 +17,8 @@ const PATHS = {
   info: `${RING}M8 7.5V11M8 5v.01`,
   key: 'M5 8a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM7.25 8.75 13.5 2.5M11 5l2 2',
   library: 'M8 1.75 2.25 4.75v6.5L8 14.25l5.75-3v-6.5zM2.25 4.75 8 7.75l5.75-3M8 7.75v6.5',
-  light: 'M8 5.25a2.75 2.75 0 1 0 0 5.5 2.75 2.75 0 0 0 0-5.5zM8 1v1.5M8 13.5V15M1 8h1.5M13.5 8H15M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1',
+  light:
+    'M8 5.25a2.75 2.75 0 1 0 0 5.5 2.75 2.75 0 0 0 0-5.5zM8 1v1.5M8 13.5V15M1 8h1.5M13.5 8H15M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1',
   minus: 'M3.5 8h9',
   options: 'M2 5h12M2 11h12M6 3v4M10.5 9v4',
   pause: 'M5.5 3.5v9M10.5 3.5v9',
@@ -36,11 +37,14 @@ const PATHS = {
 };
 
 /** @param {{name: keyof PATHS}} props */
-export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 
 /** @param {{icon: keyof PATHS, label: string}} props the rest go to the button */
 export const IconButton = ({ icon, label, ...rest }) =>
-  html`<button type="button" class="icon-button" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>`;
+  html`<button type="button" class="icon-button" aria-label=${label} title=${label} ...${rest}>
+    <${Icon} name=${icon} />
+  </button>`;
 
 /** @param {{kind?: 'source' | 'processor' | 'target'}} props */
 export const KindIcon = ({ kind = 'unknown' }) => html`<span class="kind-icon ${kind}"><${Icon} name=${kind} /></span>`;

@@ -27,8 +27,15 @@ export function Tabs({ label, tabs, current, onChange, before, after, children }
       <div class="tabs" role="tablist" aria-label=${label} onKeyDown=${move}>
         ${tabs.map(
           (tab, at) => html`
-            <button key=${tab.key} id="${id}-${at}" role="tab" aria-selected=${at === index} aria-controls=${id}
-                    tabindex=${at === index ? 0 : -1} onClick=${() => onChange(tab.key)}>
+            <button
+              key=${tab.key}
+              id="${id}-${at}"
+              role="tab"
+              aria-selected=${at === index}
+              aria-controls=${id}
+              tabindex=${at === index ? 0 : -1}
+              onClick=${() => onChange(tab.key)}
+            >
               ${tab.label} ${tab.badge && html`<span class="badge ${tab.bad ? 'bad' : ''}">${tab.badge}</span>`}
             </button>
           `,

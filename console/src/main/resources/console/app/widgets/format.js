@@ -12,14 +12,17 @@ export const count = (value) => exact.format(value);
 
 export const rate = (/** @type {number} */ value) => rounded.format(value);
 
-export const plural = (/** @type {number} */ amount, /** @type {string} */ noun) => `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+export const plural = (/** @type {number} */ amount, /** @type {string} */ noun) =>
+  `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 
 export function duration(/** @type {number} */ seconds) {
   if (seconds < 60) {
     return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   }
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${Math.floor(seconds % 60)} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes < 60
+    ? `${minutes} min ${Math.floor(seconds % 60)} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 export const dateTime = (/** @type {string} */ time) => absolute.format(new Date(time));

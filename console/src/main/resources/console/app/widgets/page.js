@@ -2,12 +2,16 @@
 import { html } from '../view.js';
 import { Icon } from './Icon.js';
 
-/** @param {{title: string, trail?: [string, string][], status?: unknown, detail?: unknown, children?: unknown}} props */
+/**
+ * @param {{title: string, trail?: [string, string][], status?: unknown, detail?: unknown, children?: unknown}} props
+ */
 export const PageHead = ({ title, trail = [], status, detail, children }) => html`
   <div class="page-head">
     <div>
       <div class="page-title">
-        ${trail.map(([label, href]) => html`<a href=${href}>${label}</a><span aria-hidden="true" class="slash">/</span>`)}
+        ${trail.map(
+          ([label, href]) => html`<a href=${href}>${label}</a><span aria-hidden="true" class="slash">/</span>`,
+        )}
         <h1>${title}</h1>
         ${status}
       </div>
@@ -21,15 +25,24 @@ export const PageHead = ({ title, trail = [], status, detail, children }) => htm
 export const Search = ({ label, value, onChange, ...rest }) => html`
   <div class="search">
     <${Icon} name="search" />
-    <input type="search" aria-label=${label} placeholder=${label} value=${value}
-           onInput=${(event) => onChange(event.target.value)} ...${rest} />
+    <input
+      type="search"
+      aria-label=${label}
+      placeholder=${label}
+      value=${value}
+      onInput=${(event) => onChange(event.target.value)}
+      ...${rest}
+    />
   </div>
 `;
 
 /** Whether each word of a search is in one of the texts. */
 export function matches(/** @type {string} */ search, /** @type {string[]} */ ...texts) {
   const all = texts.join(' ').toLowerCase();
-  return search.toLowerCase().split(/\s+/).every((word) => all.includes(word));
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => all.includes(word));
 }
 
 /**
@@ -41,9 +54,13 @@ export const Table = ({ label, columns, numbers = [], children }) => html`
   <div class="scroller" role="group" aria-label=${label} tabindex="0">
     <table>
       <thead>
-        <tr>${columns.map((name) => html`<th scope="col" class=${numbers.includes(name) ? 'number' : ''}>${name}</th>`)}</tr>
+        <tr>
+          ${columns.map((name) => html`<th scope="col" class=${numbers.includes(name) ? 'number' : ''}>${name}</th>`)}
+        </tr>
       </thead>
-      <tbody>${children}</tbody>
+      <tbody>
+        ${children}
+      </tbody>
     </table>
   </div>
 `;

@@ -35,7 +35,8 @@ export function Loaded({ resource: { data, error, reload }, children }) {
   if (data !== undefined) {
     // The frame already says so when the server does not answer at all.
     const failing = error?.status > 0 && error.status < 502;
-    return html`${failing && html`<${Notice} tone="warn" title="This is out of date.">${error.message}<//>`}${children(data)}`;
+    const warning = failing && html`<${Notice} tone="warn" title="This is out of date.">${error.message}<//>`;
+    return [warning, children(data)];
   }
   if (!error) {
     return html`<${Loading} />`;

@@ -1,6 +1,6 @@
 /**
- * Edits of a pipeline's text. Each is made twice, on the text and on the values, and counts only if the two agree. So an
- * edit changes the value that it names and no other, or it is refused.
+ * Edits of a pipeline's text. Each is made twice, on the text and on the values, and counts only if the two agree.
+ * So an edit changes the value that it names and no other, or it is refused.
  */
 import { isCollection, isMap } from '../../vendor/yaml/browser/index.js';
 import { nodeAt, parse, valueAt } from './document.js';
@@ -79,7 +79,14 @@ function write({ text, root, value: whole }, path, value, oneLine, below) {
     return replaceItem(text, parent, index, written, oneLine);
   }
   const after = below === undefined ? -1 : indexIn(parent, below);
-  return insertItem(text, parent, after < 0 ? parent.items.length - 1 : after, isMap(parent) ? step : null, written, oneLine);
+  return insertItem(
+    text,
+    parent,
+    after < 0 ? parent.items.length - 1 : after,
+    isMap(parent) ? step : null,
+    written,
+    oneLine,
+  );
 }
 
 /**
@@ -125,7 +132,8 @@ export function removeValue(/** @type {string} */ text, /** @type {Path} */ path
       : rewrite(parsed);
   };
   // What `<<` brings in can only be overridden, and what an alias brings in can only be written out.
-  const mask = (parsed) => (holds(nodeAt(parsed.root, owner), step) ? write(parsed, path, null, false) : rewrite(parsed));
+  const mask = (parsed) =>
+    holds(nodeAt(parsed.root, owner), step) ? write(parsed, path, null, false) : rewrite(parsed);
   return edit(text, without, [cut, mask]);
 }
 

@@ -13,12 +13,16 @@ function write(value, flow) {
   const document = new Document(value, { ...SCHEMA, aliasDuplicateObjects: false });
   visit(document, {
     Collection(_, node, parents) {
-      const words = !(node.items[0]?.key) && node.items.every((item) => isScalar(item) && !item.value?.includes('\n'));
+      const words = !node.items[0]?.key && node.items.every((item) => isScalar(item) && !item.value?.includes('\n'));
       node.flow = flow || (words && parents.length > 1);
     },
     Scalar(_, node, parents) {
       const text = node.value ?? '';
-      if (text.match(UNPRINTABLE) || text === '<<' || (parents.some((parent) => parent.flow) && /[\n\t?]|^:/.test(text))) {
+      if (
+        text.match(UNPRINTABLE) ||
+        text === '<<' ||
+        (parents.some((parent) => parent.flow) && /[\n\t?]|^:/.test(text))
+      ) {
         node.type = 'QUOTE_DOUBLE';
       }
     },
