@@ -149,6 +149,7 @@ function SettingsForm({ settings, schedule }) {
  * @param {() => void} props.onRemove
  */
 export function Inspector({ draft, stages, stage, settings, checks, onFocus, onRemove }) {
+  const { error } = draft.parsed;
   /** @type {import('../forms/form.js').Form} */
   const form = {
     get: (path) => valueAt(draft.value, path),
@@ -169,8 +170,8 @@ export function Inspector({ draft, stages, stage, settings, checks, onFocus, onR
         }
       </div>
       <div class="inspector-body" key="${stage?.key} of ${stages.length}">
-        ${draft.parsed.error && html`<${Notice} tone="warn">The form is back once the YAML is sound.<//>`}
-        <div inert=${Boolean(draft.parsed.error)}>
+        ${error && html`<${Notice} tone="warn">The form waits for the YAML. Line ${error.line}: ${error.message}<//>`}
+        <div inert=${Boolean(error)}>
           <${FormContext.Provider} value=${form}>
             ${
               stage

@@ -78,7 +78,7 @@ function RowTable({ caption, rows: { fields, rows } }) {
 }
 
 /**
- * @param {{errors: {code: string, field?: string, message: string, fields: string[], values: (string | null)[]}[]}} props
+ * @param {{errors: object[]}} props the API's `ErrorRow`s
  */
 export function ErrorTable({ errors }) {
   if (errors.length === 0) {

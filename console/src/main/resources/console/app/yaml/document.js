@@ -16,12 +16,12 @@ export function parse(/** @type {string} */ text) {
   const failed = (offset, message) => ({ text, root: null, value: null, error: { ...placeOf(text, offset), message } });
   const [error] = document.errors;
   if (error) {
-    return failed(error.pos[0], `this is not valid YAML: ${error.message}`);
+    return failed(error.pos[0], error.message);
   }
   try {
     return { text, root: document.contents, value: document.toJS({ mapAsMap: true, maxAliasCount: 10_000 }) };
   } catch (failure) {
-    return failed(0, `this is not valid YAML: ${failure.message}`);
+    return failed(0, failure.message);
   }
 }
 
