@@ -13,6 +13,7 @@
 
   <properties>
     <banned.module>none</banned.module>
+    <playwright.version>1.64.0</playwright.version>
   </properties>
 
   <dependencies>
@@ -173,6 +174,18 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -398,6 +411,14 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <!-- These tests mostly wait for processes of their own. -->
           <forkCount>2</forkCount>
+          <!-- It weighs 200 MB, which a build that skips the tests does not fetch. -->
+          <additionalClasspathDependencies>
+            <additionalClasspathDependency>
+              <groupId>com.microsoft.playwright</groupId>
+              <artifactId>driver-bundle</artifactId>
+              <version>${playwright.version}</version>
+            </additionalClasspathDependency>
+          </additionalClasspathDependencies>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>

@@ -65,6 +65,7 @@ export function Code(props) {
     });
     made.renderer.setScrollMargin(8, 8);
     made.renderer.scroller.setAttribute('aria-label', `${label}. Press Enter to edit, and Escape to leave.`);
+    holder.current.querySelectorAll('.ace_scrollbar').forEach((bar) => (bar.tabIndex = -1));
     made.commands.removeCommands([
       'showSettingsMenu',
       'openCommandPalette',
