@@ -61,7 +61,7 @@ final class FaultLoad {
     }
 
     /** Writes the pipeline, whose connection has the given options, and returns its file's name. */
-    String pipeline(String connection) throws IOException {
+    String pipeline(String connection, String targetOptions) throws IOException {
         String csv = "{id: in, type: file-source, path: '%s-part*.csv'}".formatted(name);
         installed.write(name + ".yaml", """
                 connections: {db: {%s}}
@@ -83,7 +83,7 @@ final class FaultLoad {
                                 : csv,
                         scenario == Scenario.CHANGES ? "- {type: set-operation, field: op}" : "",
                         name,
-                        scenario == Scenario.CHANGES ? ", keys: id" : "",
+                        (scenario == Scenario.CHANGES ? ", keys: id" : "") + targetOptions,
                         errorsGoToATable
                                 ? "type: jdbc-target, connection: db, table: " + name + "_errors"
                                 : "type: file-target, path: " + name + "-errors.csv"));

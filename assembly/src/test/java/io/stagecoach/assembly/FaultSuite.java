@@ -66,6 +66,14 @@ abstract class FaultSuite {
     /** Lets the role insert into the table, and do nothing else in the database. */
     abstract void confine(Database database, String name, String table);
 
+    /** Further options for the target, each with a comma before it. */
+    String targetOptions(FaultyNetwork network) throws Exception {
+        return "";
+    }
+
+    /** Looks for what else a run must not leave behind. */
+    void checkLeftovers(Database database) {}
+
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
         server = server();
@@ -143,7 +151,7 @@ abstract class FaultSuite {
                 .formatted(
                         url(network.address(), database),
                         confined ? role : database.user(),
-                        confined ? password : database.password()));
+                        confined ? password : database.password()), targetOptions(network));
         Random moments = new Random(random.nextLong());
         for (int runs = scenario == Scenario.INCREMENTAL ? 2 : 1; runs > 0; runs--) {
             load.addInput();
@@ -154,6 +162,7 @@ abstract class FaultSuite {
                 try {
                     strike(run, hand, spared);
                     check(load, run.finish());
+                    checkLeftovers(database);
                     questions += run.questions();
                     Files.writeString(log, run.history(), StandardOpenOption.APPEND);
                 } catch (Exception | AssertionError e) {

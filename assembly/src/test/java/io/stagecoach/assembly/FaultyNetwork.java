@@ -1,5 +1,7 @@
 package io.stagecoach.assembly;
 
+import java.util.ArrayList;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
@@ -26,6 +28,9 @@ final class FaultyNetwork implements Closeable {
     /** What each row of the test holds: whether the table takes it, and a number of its own. */
     private static final Pattern MARK = Pattern.compile("(good|poor)-\\d+;");
 
+    /** In a statement whose rows pass on other connections. */
+    private static final String EXTERNAL_TABLE = "_feed";
+
     private static final Duration STALL = Duration.ofMillis(150);
     private static final Duration SILENCE = Duration.ofSeconds(1);
 
@@ -38,6 +43,7 @@ final class FaultyNetwork implements Closeable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final List<ServerSocket> relays = new ArrayList<>();
     private CompletableFuture<HeldCommit> trap = CompletableFuture.completedFuture(null);
     private int commitsToPass;
     private volatile long lastHeard;
@@ -56,7 +62,28 @@ final class FaultyNetwork implements Closeable {
     }
 
     String address() {
-        return listener.getInetAddress().getHostAddress() + ":" + listener.getLocalPort();
+        return address(listener);
+    }
+
+    private static String address(ServerSocket socket) {
+        return socket.getInetAddress().getHostAddress() + ":" + socket.getLocalPort();
+    }
+
+    /** Also stands between Greenplum's segments and a target that listens on the port, and returns its address for them. */
+    String relaySegments(int port) throws IOException {
+        ServerSocket front = new ServerSocket(0, 50, listener.getInetAddress());
+        relays.add(front);
+        var unused = threads.submit(() -> {
+            while (true) {
+                Socket segment = front.accept();
+                try {
+                    new Link(new Socket(front.getInetAddress(), port), segment).start(new Wire.Gpfdist());
+                } catch (IOException targetIsDown) {
+                    segment.close();
+                }
+            }
+        });
+        return address(front);
     }
 
     /** Holds back a COMMIT that follows rows, after letting some such pass. Cancelling the result calls that off. */
@@ -102,6 +129,9 @@ final class FaultyNetwork implements Closeable {
     @Override
     public void close() throws IOException {
         listener.close();
+        for (ServerSocket relay : relays) {
+            relay.close();
+        }
         dropConnections();
         threads.shutdown();
     }
@@ -174,7 +204,7 @@ final class FaultyNetwork implements Closeable {
                         }
                         holding = false;
                     }
-                    uncommitted = noteRows(request) || (uncommitted && !request.commits());
+                    uncommitted = noteRows(request) || request.text().contains(EXTERNAL_TABLE) || (uncommitted && !request.commits());
                     waitingSince = System.nanoTime();
                     lastHeard = waitingSince;
                     send(request);

@@ -22,6 +22,25 @@ interface Wire {
         return new String(bytes, ISO_8859_1);
     }
 
+    /** What a target sends to a segment: the head of an HTTP response, then frames of a letter, a length and a body. */
+    final class Gpfdist implements Wire {
+        private boolean started;
+
+        @Override
+        public Request read(DataInputStream in) throws IOException {
+            String text = "";
+            while (!started) {
+                text += next(in, 1);
+                started = text.endsWith("\r\n\r\n");
+            }
+            if (text.isEmpty()) {
+                text = next(in, 5);
+                text += next(in, ByteBuffer.wrap(text.getBytes(ISO_8859_1)).getInt(1));
+            }
+            return new Request(text, false);
+        }
+    }
+
     /** A packet is a length of three bytes, a sequence number and a body; a query's body starts with a 3. */
     final class Mysql implements Wire {
         @Override
