@@ -147,11 +147,13 @@ abstract class FaultSuite {
         if (confined) {
             confine(database, role, load.name);
         }
-        String pipeline = load.pipeline("url: '%s', user: '%s', password: '%s'"
-                .formatted(
-                        url(network.address(), database),
-                        confined ? role : database.user(),
-                        confined ? password : database.password()), targetOptions(network));
+        String pipeline = load.pipeline(
+                "url: '%s', user: '%s', password: '%s'"
+                        .formatted(
+                                url(network.address(), database),
+                                confined ? role : database.user(),
+                                confined ? password : database.password()),
+                targetOptions(network));
         Random moments = new Random(random.nextLong());
         for (int runs = scenario == Scenario.INCREMENTAL ? 2 : 1; runs > 0; runs--) {
             load.addInput();

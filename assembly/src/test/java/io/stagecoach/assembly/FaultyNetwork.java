@@ -1,7 +1,5 @@
 package io.stagecoach.assembly;
 
-import java.util.ArrayList;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
@@ -13,6 +11,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -204,7 +204,9 @@ final class FaultyNetwork implements Closeable {
                         }
                         holding = false;
                     }
-                    uncommitted = noteRows(request) || request.text().contains(EXTERNAL_TABLE) || (uncommitted && !request.commits());
+                    uncommitted = noteRows(request)
+                            || request.text().contains(EXTERNAL_TABLE)
+                            || (uncommitted && !request.commits());
                     waitingSince = System.nanoTime();
                     lastHeard = waitingSince;
                     send(request);

@@ -57,7 +57,9 @@ class SegmentsIT {
     void pathIsInNoLogOrReport() throws Exception {
         installed.write("in.jsonl", "{\"id\":1}\n{\"id\":-1}");
         installed.write("p.yaml", load("in.jsonl"));
-        String log = installed.command("run", "p.yaml", "--verbose", "--report", "report.json").err();
+        String log = installed
+                .command("run", "p.yaml", "--verbose", "--report", "report.json")
+                .err();
         assertThat(log + installed.read("report.json"))
                 .contains("violates check constraint")
                 .doesNotContainPattern(":\\d+/[0-9a-f]{32}");
@@ -65,13 +67,15 @@ class SegmentsIT {
 
     @Test
     void killInTheMiddleOfAStatementLeavesNoRowAndNoExternalTable() throws Exception {
-        String sessions = "select query from pg_stat_activity where datname = current_database() and application_name = 'stagecoach'";
+        String sessions =
+                "select query from pg_stat_activity where datname = current_database() and application_name = 'stagecoach'";
         Installation.Running running = installed.startRun(load("-"));
         try (OutputStream rows = running.process().getOutputStream()) {
             rows.write("{\"id\":1}\n".repeat(300_000).getBytes(StandardCharsets.UTF_8));
             rows.flush();
-            running.await(() -> !database.rows(sessions + " and query like 'INSERT%feed'").isEmpty()
-                    && !"0".equals(database.value("select pg_relation_size('t')")));
+            running.await(() ->
+                    !database.rows(sessions + " and query like 'INSERT%feed'").isEmpty()
+                            && !"0".equals(database.value("select pg_relation_size('t')")));
             running.process().destroyForcibly().waitFor();
         }
         while (!database.rows(sessions).isEmpty()) {
@@ -83,19 +87,26 @@ class SegmentsIT {
 
     @Test
     void segmentsAreReadOnlyOnceThePolicyGrantsThem() throws Exception {
-        assumeFalse(database.value("select version()").contains("Database 6"), "Greenplum 6 has no parallel retrieve cursors");
+        assumeFalse(
+                database.value("select version()").contains("Database 6"),
+                "Greenplum 6 has no parallel retrieve cursors");
         database.execute("insert into t select generate_series(1, 100)");
-        String read = "stages: [{type: greenplum-source, %s, table: t, splits: 2%s}, {type: file-target, path: '-', format: jsonl}]";
+        String read =
+                "stages: [{type: greenplum-source, %s, table: t, splits: 2%s}, {type: file-target, path: '-', format: jsonl}]";
         String login = Installation.login(database);
 
         Installation.Result denied = installed.run(read.formatted(login, "")).expect(0);
         assertThat(denied.out()).hasLineCount(100);
         assertThat(denied.err()).contains("through the coordinator", "the policy does not grant it");
-        assertThat(installed.run(read.formatted(login, ", read: segments")).expect(1).err())
+        assertThat(installed
+                        .run(read.formatted(login, ", read: segments"))
+                        .expect(1)
+                        .err())
                 .contains("java.net.SocketPermission");
 
         for (List<String> host : database.rows("select distinct hostname from gp_segment_configuration")) {
-            installed.addToPolicy("grant { permission java.net.SocketPermission \"" + host.get(0) + "\", \"connect\"; };");
+            installed.addToPolicy(
+                    "grant { permission java.net.SocketPermission \"" + host.get(0) + "\", \"connect\"; };");
         }
         assertThat(installed.run(read.formatted(login, "")).expect(0).out()).hasLineCount(100);
         assertThat(installed.read("report.json")).contains("rows from segments");

@@ -33,6 +33,7 @@ import picocli.CommandLine.Spec;
             "  STAGECOACH_TEST_POSTGRES_URL,          JDBC URLs of servers on which to create a scratch database;",
             "  STAGECOACH_TEST_MYSQL_URL              default: private servers with default durability",
             "  STAGECOACH_TEST_GREENPLUM_URL          the target of --greenplum",
+            "  GPFDIST                                Greenplum's own gpfdist program, to compare with",
             "%nExit status: 0 every result is verified, 1 a run failed or loaded wrong rows, 2 invalid options."
         })
 public final class Main implements Callable<Integer> {
@@ -55,6 +56,7 @@ public final class Main implements Callable<Integer> {
                 "row-api and row-api-start compare third-party sources, isolation and the guard with the bundled source.",
                 "lookup, join, diff, group, sort and javascript compare those stages with Hop's; steps stands for all six.",
                 "shapes, on its own, times Stagecoach on unusual data and at a distance, beside psql and pg_dump.",
+                "gpfdist, on its own and with --greenplum, times the ways to a cluster on this machine, and its servers.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -113,7 +115,8 @@ public final class Main implements Callable<Integer> {
         }
         Installations installations = new Installations(System.getenv());
         boolean shapes = workloads.equals(List.of(Shapes.ID));
-        List<Workload> chosenWorkloads = shapes ? List.of() : chooseWorkloads();
+        boolean segments = greenplum && workloads.equals(List.of(SegmentBenchmark.ID));
+        List<Workload> chosenWorkloads = shapes || segments ? List.of() : chooseWorkloads();
         List<Tool> chosenTools = choose("tool", tools, allTools(installations), Tool::id).stream()
                 .filter(tool -> chosenWorkloads.stream().anyMatch(workload -> tool.takesPartIn(workload, greenplum)))
                 .toList();
@@ -130,6 +133,17 @@ public final class Main implements Callable<Integer> {
             if (shapes) {
                 return runShapes(installations, databases, meter);
             }
+            if (segments) {
+                SegmentWays ways = new SegmentWays(
+                        launcher(installations),
+                        installations.variable(SegmentBenchmark.PROGRAM),
+                        databases.target(),
+                        scratchDirectory());
+                String markdown = new SegmentBenchmark(databases, meter, ways, System.err)
+                        .run(rows, repeats, Duration.ofSeconds(pause));
+                System.out.print(conditions(databases) + markdown);
+                return 0;
+            }
             Benchmark benchmark = new Benchmark(databases, meter, scratchDirectory(), System.err);
             benchmark.warmUp(chosenTools, Duration.ofSeconds(pause));
             Report report = new Report();
@@ -143,15 +157,19 @@ public final class Main implements Callable<Integer> {
 
     private int runShapes(Installations installations, Databases databases, Meter meter)
             throws IOException, SQLException, InterruptedException {
-        Path home = installations
-                .home("STAGECOACH_HOME", Stagecoach.LAUNCHER)
-                .orElseThrow(() -> invalid("STAGECOACH_HOME has no " + Stagecoach.LAUNCHER + "."));
-        Shapes shapes = new Shapes(meter, home.resolve(Stagecoach.LAUNCHER), scratchDirectory(), repeats, System.err);
+        Shapes shapes = new Shapes(meter, launcher(installations), scratchDirectory(), repeats, System.err);
         try (Database target = databases.newPostgresql()) {
             String markdown = shapes.run(databases.postgresql(), target, rows, Duration.ofSeconds(pause));
             System.out.print(conditions(databases) + markdown);
         }
         return shapes.hasFailure() ? 1 : 0;
+    }
+
+    private Path launcher(Installations installations) {
+        return installations
+                .home("STAGECOACH_HOME", Stagecoach.LAUNCHER)
+                .orElseThrow(() -> invalid("STAGECOACH_HOME has no " + Stagecoach.LAUNCHER + "."))
+                .resolve(Stagecoach.LAUNCHER);
     }
 
     private List<Workload> chooseWorkloads() {

@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.postgresql.PGConnection;
 
@@ -27,8 +27,6 @@ final class SegmentBenchmark {
 
     private static final int FEW_ROWS = 10;
     private static final String HEADER = """
-
-            ### Greenplum's segments (%,d rows)
 
             The steady rate, and the CPU seconds a million rows, leave out what the same command takes for ten rows.
 
@@ -44,19 +42,17 @@ final class SegmentBenchmark {
     private final PrintStream progress;
 
     /** @param servers the processor seconds on each of the clocks */
-    private record Timing(Measured tool, double[] servers) {
+    private record Timing(Measured tool, List<Double> servers) {
         Timing orFaster(Timing other) {
             return tool.seconds() <= other.tool.seconds() ? this : other;
         }
     }
 
-    SegmentBenchmark(
-            Databases databases, Meter meter, Path launcher, Optional<String> gpfdist, Path directory, PrintStream progress)
-            throws SQLException {
+    SegmentBenchmark(Databases databases, Meter meter, SegmentWays ways, PrintStream progress) throws SQLException {
         this.databases = databases;
-        this.fixtures = new Fixtures(databases, directory);
+        this.fixtures = new Fixtures(databases, ways.directory());
         this.meter = meter;
-        this.ways = new SegmentWays(launcher, gpfdist, databases.target(), directory);
+        this.ways = ways;
         this.clocks = List.of(
                 ServerClock.of(databases.target(), ""),
                 ServerClock.of(databases.target(), "FROM gp_dist_random('gp_id')"),
@@ -65,9 +61,12 @@ final class SegmentBenchmark {
     }
 
     /** The results as Markdown. It fails at the first run that does, or that leaves wrong rows. */
-    String run(long rows, int repeats) throws IOException, SQLException, InterruptedException {
-        Map<String, Timing> few = time(FEW_ROWS, repeats + 1);
-        StringBuilder text = new StringBuilder(String.format(Locale.ROOT, HEADER, rows));
+    String run(long rows, int repeats, Duration pause) throws IOException, SQLException, InterruptedException {
+        time(FEW_ROWS, 1);
+        Thread.sleep(pause.toMillis());
+        Map<String, Timing> few = time(FEW_ROWS, repeats);
+        StringBuilder text =
+                new StringBuilder(String.format(Locale.ROOT, "%n### Greenplum's segments (%,d rows)%n", rows) + HEADER);
         time(rows, repeats).forEach((way, all) -> text.append(line(way, rows, all, few.getOrDefault(way, all))));
         return text + (ways.gpfdist().isEmpty() ? "\nGreenplum's gpfdist was skipped: set " + PROGRAM + ".\n" : "");
     }
@@ -76,7 +75,8 @@ final class SegmentBenchmark {
         Job job = fixtures.prepare(Workload.CSV, rows, Tool.Input.ALL);
         Map<String, Command> loads = ways.loads(job, job.file(), asText(job.source()));
         Table back = new Table(databases.postgresql(), job.target().name());
-        boolean retrieves = !String.valueOf(databases.target().value("SELECT version()")).contains("Database 6");
+        boolean retrieves =
+                !String.valueOf(databases.target().value("SELECT version()")).contains("Database 6");
         Map<String, Command> reads = retrieves ? ways.reads(job.target().name(), back) : Map.of();
         Map<String, Timing> best = new LinkedHashMap<>();
         for (int repeat = 0; repeat < repeats; repeat++) {
@@ -106,9 +106,9 @@ final class SegmentBenchmark {
         Path log = ways.directory().resolve("run.log");
         double[] before = clocks.stream().mapToDouble(ServerClock::seconds).toArray();
         Outcome outcome = meter.measure(way.getValue(), ways.directory(), log);
-        double[] spent = IntStream.range(0, before.length)
-                .mapToDouble(index -> clocks.get(index).seconds() - before[index])
-                .toArray();
+        List<Double> spent = IntStream.range(0, before.length)
+                .mapToObj(index -> clocks.get(index).seconds() - before[index])
+                .toList();
         progress.println("  " + way.getKey() + ", " + job.rows() + " rows: " + Report.summary(outcome));
         if (!(outcome instanceof Measured measured)
                 || !job.expected().checksum().equals(target.value(job.expected().query()))) {
@@ -126,9 +126,9 @@ final class SegmentBenchmark {
                 all.tool.seconds(),
                 (rows - FEW_ROWS) / (all.tool.seconds() - few.tool.seconds()),
                 (all.tool.cpuSeconds() - few.tool.cpuSeconds()) / millions,
-                (all.servers[0] - few.servers[0]) / millions,
-                (all.servers[1] - few.servers[1]) / millions,
-                (all.servers[2] - few.servers[2]) / millions,
+                (all.servers.get(0) - few.servers.get(0)) / millions,
+                (all.servers.get(1) - few.servers.get(1)) / millions,
+                (all.servers.get(2) - few.servers.get(2)) / millions,
                 all.tool.peakKilobytes() / 1024);
     }
 }

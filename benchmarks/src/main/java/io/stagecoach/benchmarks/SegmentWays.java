@@ -18,7 +18,8 @@ record SegmentWays(Path launcher, Optional<String> gpfdist, Database greenplum, 
         if (gpfdist.isPresent()) {
             loads.put("Greenplum's gpfdist, from a file", fromFile(gpfdist.get(), text));
         }
-        String source = stage("jdbc-source", table.source().database(), table.source().name());
+        String source =
+                stage("jdbc-source", table.source().database(), table.source().name());
         String target = stage("greenplum-target", greenplum, table.target().name());
         String pulled = target + ", load: gpfdist, listen: 127.0.0.1";
         loads.put("`load: copy`, from PostgreSQL", pipeline(source, target));
@@ -34,7 +35,9 @@ record SegmentWays(Path launcher, Optional<String> gpfdist, Database greenplum, 
             Command command = pipeline(
                     stage("greenplum-source", greenplum, table) + ", splits: 2, read: " + origin,
                     stage("jdbc-target", into.database(), into.name()));
-            reads.put("`read: " + origin + "`, into PostgreSQL", command.with(Map.of("JAVA_OPTS", "-Dstagecoach.guard=off")));
+            reads.put(
+                    "`read: " + origin + "`, into PostgreSQL",
+                    command.with(Map.of("JAVA_OPTS", "-Dstagecoach.guard=off")));
         }
         return reads;
     }

@@ -43,7 +43,8 @@ record ServerClock(List<ProcessHandle> servers) {
         for (ProcessHandle server : servers) {
             while (true) {
                 List<ProcessHandle> children = server.children().toList();
-                long sum = ticks(server) + children.stream().mapToLong(ServerClock::ticks).sum();
+                long sum = ticks(server)
+                        + children.stream().mapToLong(ServerClock::ticks).sum();
                 if (children.stream().allMatch(ProcessHandle::isAlive)) {
                     ticks += sum;
                     break;
@@ -56,7 +57,8 @@ record ServerClock(List<ProcessHandle> servers) {
     private static long ticks(ProcessHandle process) {
         try {
             String stat = Files.readString(Path.of("/proc", Long.toString(process.pid()), "stat"));
-            List<String> fields = List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1));
+            List<String> fields =
+                    List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1));
             return fields.subList(FIRST_TIME, FIRST_TIME + TIMES).stream()
                     .mapToLong(Long::parseLong)
                     .sum();
