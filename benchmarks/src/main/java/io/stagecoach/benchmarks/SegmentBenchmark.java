@@ -25,6 +25,9 @@ final class SegmentBenchmark {
     /** Names Greenplum's own gpfdist. */
     static final String PROGRAM = "GPFDIST";
 
+    private static final String OWN_PROCESS = "SELECT pg_backend_pid()";
+    private static final String ON_SEGMENTS = "SELECT pid FROM pg_locks WHERE gp_segment_id >= 0"
+            + " AND mppsessionid = current_setting('gp_session_id')::int";
     private static final int FEW_ROWS = 10;
     private static final String HEADER = """
 
@@ -54,9 +57,9 @@ final class SegmentBenchmark {
         this.meter = meter;
         this.ways = ways;
         this.clocks = List.of(
-                ServerClock.of(databases.target(), ""),
-                ServerClock.of(databases.target(), "FROM gp_dist_random('gp_id')"),
-                ServerClock.of(databases.postgresql(), ""));
+                ServerClock.of(databases.target(), OWN_PROCESS),
+                ServerClock.of(databases.target(), ON_SEGMENTS),
+                ServerClock.of(databases.postgresql(), OWN_PROCESS));
         this.progress = progress;
     }
 

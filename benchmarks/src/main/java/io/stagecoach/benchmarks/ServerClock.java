@@ -20,12 +20,12 @@ record ServerClock(List<ProcessHandle> servers) {
 
     private static final int TIMES = 4;
 
-    /** @param from what follows a query for the process ids of one session on each server */
-    static ServerClock of(Database database, String from) throws SQLException {
+    /** @param query gives the id of a process of its own session on each server */
+    static ServerClock of(Database database, String query) throws SQLException {
         List<ProcessHandle> servers = new ArrayList<>();
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement();
-                ResultSet ids = statement.executeQuery("SELECT pg_backend_pid() " + from)) {
+                ResultSet ids = statement.executeQuery(query)) {
             while (ids.next()) {
                 servers.add(ProcessHandle.of(ids.getLong(1))
                         .flatMap(ProcessHandle::parent)
@@ -34,7 +34,7 @@ record ServerClock(List<ProcessHandle> servers) {
                                 database.url() + " must run on this machine, where this user can see its processes")));
             }
         }
-        return new ServerClock(servers);
+        return new ServerClock(servers.stream().distinct().toList());
     }
 
     /** A child that ends during the count moves its time to its server, so the count is repeated until none has. */

@@ -5,11 +5,14 @@ import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The insert-only table of checkpoints, beside the table that is loaded.
@@ -23,6 +26,9 @@ final class CheckpointTable {
 
     private static final int STEPS_BETWEEN_TIDYING = 100;
     private static final Duration RECOVERY_WAIT = Duration.ofSeconds(30);
+    private static final String DUPLICATE = "23505";
+    private static final int MOST_LOOKS = 250;
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(20);
     private static final Duration TIDYING_WAIT = Duration.ofSeconds(1);
 
     private final Session session;
@@ -47,7 +53,8 @@ final class CheckpointTable {
     /** Makes the table if need be, waits out a commit that is under way, and reads. */
     Latest recover(String key) throws SQLException {
         createIfMissing();
-        for (long refused = -1; ; ) {
+        long refused = -1;
+        for (int looks = 0; ; ) {
             session.dialect().limitLockWait(session, RECOVERY_WAIT);
             long step = lastStep(key);
             try {
@@ -58,13 +65,27 @@ final class CheckpointTable {
                     return latest;
                 }
             } catch (SQLException e) {
-                if (session.dialect().refusal(e).isEmpty() || step == refused) {
+                if (session.dialect().refusal(e).isEmpty()) {
                     throw e;
+                }
+                if (step == refused) {
+                    awaitVisible(e, ++looks);
                 }
                 refused = step;
             }
             session.rollback();
         }
+    }
+
+    /** A segment of Greenplum refuses a duplicate of a committed row a moment before the coordinator lets it be seen. */
+    private static void awaitVisible(SQLException refusal, int looks) throws SQLException {
+        if (!SqlStates.isIn(refusal, DUPLICATE)) {
+            throw refusal;
+        }
+        if (looks > MOST_LOOKS) {
+            throw new SQLTransientException("a checkpoint was committed, and can't be seen yet", refusal);
+        }
+        LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
     }
 
     /** Reads the latest checkpoint that has been committed, and writes and waits for nothing. */

@@ -255,7 +255,7 @@ public abstract class ServerSuite extends ContentionSuite {
         }
     }
 
-    private Session session() {
+    Session session() {
         return new Connector(
                         db.url(),
                         Optional.of(db.user()),
