@@ -11,7 +11,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -26,11 +25,6 @@ class KafkaToHBaseIT extends InstalledTestBase {
     static void startServers() throws IOException {
         hbase = HBase.shared();
         broker = Broker.start();
-    }
-
-    @BeforeEach
-    void grantTheServersPorts() throws IOException {
-        installed.addToPolicy("grant { permission java.net.SocketPermission \"localhost\", \"connect\"; };");
     }
 
     @AfterAll
@@ -141,6 +135,20 @@ class KafkaToHBaseIT extends InstalledTestBase {
 
         hbase.renew("followed", "cf");
         assertThat(installed.command("run", "p.yaml").expect(1).err()).contains("followed", "--restart");
+    }
+
+    @Test
+    void aServerThatThePolicyKeepsFromTheStageIsADenialAndNoOutage() throws Exception {
+        installed.addToPolicy("""
+                limit { permission java.net.SocketPermission "%s", "connect"; };
+                """.formatted(hbase.zookeeper()));
+        Installation.Result result = installed.run("""
+                stages:
+                  - {type: hbase-source, zookeeper: '%s', table: any}
+                  - {type: file-target, path: '-', format: jsonl}
+                """.formatted(hbase.zookeeper()));
+        assertThat(result.status()).isNotZero();
+        assertThat(result.err()).contains("may not connect to").doesNotContain("trying again");
     }
 
     private static String change(String operation, int id, String value) {

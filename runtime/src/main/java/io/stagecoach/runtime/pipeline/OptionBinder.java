@@ -229,6 +229,11 @@ final class OptionBinder {
         if (value != null) {
             written.add(new OptionGrants.Written(slot.path(), value, scalar.position()));
         }
+        if (value instanceof String quorum && slot.path().equals(Quorum.OPTION)) {
+            for (String host : Quorum.everyPortOf(quorum)) {
+                written.add(new OptionGrants.Written(slot.path(), host, scalar.position()));
+            }
+        }
         return value;
     }
 
