@@ -66,10 +66,6 @@
           <artifactId>hbase-logging</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.apache.hbase.thirdparty</groupId>
-          <artifactId>hbase-shaded-gson</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>javax.annotation</groupId>
           <artifactId>*</artifactId>
         </exclusion>

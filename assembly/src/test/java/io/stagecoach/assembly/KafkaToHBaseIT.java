@@ -126,6 +126,7 @@ class KafkaToHBaseIT extends InstalledTestBase {
                 hbase.startRegionServer();
             }
             awaitCells(run, "2 cf:v=b");
+            assertThat(Files.readString(run.err())).doesNotContain("NoClassDefFoundError");
         } finally {
             run.process().destroyForcibly().waitFor();
         }
