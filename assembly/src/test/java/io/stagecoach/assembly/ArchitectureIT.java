@@ -25,6 +25,7 @@ class ArchitectureIT {
                             "stage-jdbc",
                             "stage-greenplum",
                             "stage-hbase",
+                            "server",
                             "cli")
                     .map(module -> Path.of("..", module, "target", "classes"))
                     .toList());
@@ -33,6 +34,8 @@ class ArchitectureIT {
     void stagesAndTheRuntimeMeetOnlyInTheSdk() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
+                .layer("server")
+                .definedBy("io.stagecoach.server..")
                 .layer("cli")
                 .definedBy("io.stagecoach.cli..")
                 .layer("testkit")
@@ -57,6 +60,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.security..")
                 .layer("api")
                 .definedBy("io.stagecoach.api..")
+                .whereLayer("server")
+                .mayOnlyAccessLayers("cli", "runtime", "security", "api")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("runtime", "security", "api")
                 .whereLayer("testkit")
@@ -92,6 +97,14 @@ class ArchitectureIT {
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages("io.stagecoach.api", "java..", "org.jspecify..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theServersPackagesFormNoCycle() {
+        slices().matching("io.stagecoach.server.(*)..")
+                .should()
+                .beFreeOfCycles()
                 .check(CLASSES);
     }
 

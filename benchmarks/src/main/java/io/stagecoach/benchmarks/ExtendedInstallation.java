@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -55,7 +56,23 @@ final class ExtendedInstallation {
     private static void install(Path home, Path classes) throws IOException {
         Path lib = Files.createDirectories(home.resolve("user-libs/rows/lib"));
         Path driver = Files.copy(jar(home.resolve("libs"), "postgresql"), lib.resolve("postgresql.jar"));
+        List<Path> sources = new ArrayList<>();
+        for (String name : SOURCES) {
+            Path source = classes.resolveSibling(name);
+            FileUtils.copyURLToFile(ExtendedInstallation.class.getResource("rows/" + name), source.toFile());
+            sources.add(source);
+        }
+        compile(home, sources, classes, lib.resolve("rows.jar"), driver);
+        Files.writeString(home.resolve("etc/security.policy"), GRANT, StandardOpenOption.APPEND);
+    }
+
+    /** Makes a jar of stages with an installation's SDK. */
+    static void compile(Path home, List<Path> sources, Path classes, Path output, Path... dependencies)
+            throws IOException {
         Path sdk = home.resolve("sdk");
+        String classPath = Stream.concat(Stream.of(jar(sdk, "sdk-api")), Stream.of(dependencies))
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
         List<String> arguments = new ArrayList<>(List.of(
                 "--release",
                 "17",
@@ -63,17 +80,12 @@ final class ExtendedInstallation {
                 "-d",
                 classes.toString(),
                 "-cp",
-                jar(sdk, "sdk-api") + File.pathSeparator + driver,
+                classPath,
                 "-processorpath",
                 jar(sdk, "sdk-processor").toString()));
-        for (String name : SOURCES) {
-            Path source = classes.resolveSibling(name);
-            FileUtils.copyURLToFile(ExtendedInstallation.class.getResource("rows/" + name), source.toFile());
-            arguments.add(source.toString());
-        }
+        sources.forEach(source -> arguments.add(source.toString()));
         run("javac", arguments);
-        run("jar", List.of("cf", lib.resolve("rows.jar").toString(), "-C", classes.toString(), "."));
-        Files.writeString(home.resolve("etc/security.policy"), GRANT, StandardOpenOption.APPEND);
+        run("jar", List.of("cf", output.toString(), "-C", classes.toString(), "."));
     }
 
     private static Path jar(Path folder, String artifact) throws IOException {

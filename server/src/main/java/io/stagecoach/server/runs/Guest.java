@@ -78,12 +78,10 @@ final class Guest implements Supervisor {
         long bytes = 0;
         for (Map.Entry<Long, Long> thread : allocatedByThread.entrySet()) {
             long now = THREADS.getThreadAllocatedBytes(thread.getKey());
-            if (now < 0) {
-                allocatedByThread.remove(thread.getKey());
-            } else {
-                bytes += now - thread.setValue(now);
-            }
+            bytes += Math.max(0, now - thread.setValue(now));
         }
+        // A thread that has ended reads as -1.
+        allocatedByThread.values().removeIf(reading -> reading < 0);
         return bytes;
     }
 

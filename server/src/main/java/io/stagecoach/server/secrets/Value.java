@@ -111,7 +111,8 @@ record Value(Node.Scalar scalar, String option, boolean secret, Set<String> serv
         for (Value value : values.subList(first, values.size())) {
             if (value.secret || !NAMES_A_SERVER.matcher(value.option).find()) {
                 continue;
-            } else if (hasUrl(value.text())) {
+            }
+            if (hasUrl(value.text())) {
                 SERVER_IN_URL.matcher(value.text()).results().forEach(found -> servers.add(found.group(1)));
             } else {
                 servers.add(value.text());
