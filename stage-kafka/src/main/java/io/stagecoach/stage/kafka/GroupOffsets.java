@@ -31,6 +31,11 @@ final class GroupOffsets {
         this.topic = topic;
     }
 
+    /** A run that begins again after an outage need not hear of it a second time. */
+    synchronized void forgetFailure() {
+        failure = null;
+    }
+
     /** By partition. */
     Map<Integer, Long> read() throws Exception {
         Map<Integer, Long> offsets = new HashMap<>();
@@ -57,7 +62,7 @@ final class GroupOffsets {
     /** Returns when the brokers have every offset. */
     synchronized void await() throws Exception {
         if (!unsent.isEmpty()) {
-            failure = null;
+            forgetFailure();
             send(cluster.admin());
         }
         while (sending) {

@@ -138,6 +138,7 @@ public final class KafkaSource implements Source {
 
     @Override
     public void begin() throws Exception {
+        group.forgetFailure();
         topic.begin();
     }
 

@@ -168,18 +168,17 @@ public final class KafkaTarget implements Target {
     }
 
     @Override
-    public void abort() throws Exception {
+    public void abort() {
         if (transactions != null) {
-            transactions.abort();
+            transactions.close();
+            transactions = null;
         }
     }
 
     @Override
     public void close() {
         try (cluster) {
-            if (transactions != null) {
-                transactions.close();
-            }
+            abort();
         }
     }
 

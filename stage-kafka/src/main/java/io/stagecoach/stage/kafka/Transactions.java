@@ -23,6 +23,7 @@ final class Transactions implements AutoCloseable {
     private static final Duration FOR_A_WHOLE_RUN = Duration.ofMinutes(15);
 
     private static final Duration FOR_A_COMMIT = Duration.ofMinutes(1);
+    private static final Duration TO_ABORT = Duration.ofSeconds(3);
 
     private final Cluster cluster;
     private final CheckpointTopic checkpoints;
@@ -119,17 +120,8 @@ final class Transactions implements AutoCloseable {
             send(List.of(checkpoints.message(checkpoint)));
         }
         if (inTransaction) {
-            // Once a commit has been asked for, the client allows no abort.
             inTransaction = false;
             run(producer::commitTransaction);
-        }
-    }
-
-    /** Left open, the transaction would hold up the topic's readers until it timed out. */
-    void abort() throws Exception {
-        if (inTransaction) {
-            inTransaction = false;
-            run(producer::abortTransaction);
         }
     }
 
@@ -163,9 +155,12 @@ final class Transactions implements AutoCloseable {
                 "another process runs this pipeline into Kafka at " + cluster.brokers + ", and took over");
     }
 
+    /**
+     * Aborts an open transaction, which would hold up the topic's readers until it timed out. The client's own abort
+     * would wait for silent brokers longer than the runtime waits for a stage.
+     */
     @Override
     public void close() {
-        // Zero would not wait for the client's thread.
-        producer.close(Duration.ofMillis(1));
+        producer.close(TO_ABORT);
     }
 }
