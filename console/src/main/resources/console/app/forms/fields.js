@@ -66,6 +66,8 @@ function List({ slot }) {
 function Entries({ slot }) {
   const form = useForm();
   const names = [...(form.get(slot.path)?.keys() ?? [])];
+  const isDeep = ({ type, path }) =>
+    type.kind === 'any' ? shapeOf(form.get(path)) !== 'text' : COMPOUND.includes(type.kind);
   const add = () => {
     const name = ['name', ...names.map((_, index) => `name${index + 2}`)].find(
       (candidate) => !names.includes(candidate),
@@ -77,7 +79,7 @@ function Entries({ slot }) {
     ${names.map((name, index) => {
       const item = inner(slot, name, `${slot.label} ${name}`);
       return html`
-        <div class="item entry ${COMPOUND.includes(item.type.kind) ? 'deep' : ''}" key=${index}>
+        <div class="item entry ${isDeep(item) ? 'deep' : ''}" key=${index}>
           <${NameInput}
             id=${idOf([...item.path, ':name'])}
             class="mono"

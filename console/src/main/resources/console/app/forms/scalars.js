@@ -35,7 +35,8 @@ function useText(/** @type {Slot} */ slot) {
 function placeholder({ option, type }, value) {
   const { min, max } = option ?? {};
   const range = min && max ? `${min} to ${max}` : min ? `at least ${min}` : max && `at most ${max}`;
-  return value === '' && option ? 'empty text' : option?.default || range || EXAMPLES[type.kind];
+  const fallback = option?.default && `${option.default} (default)`;
+  return value === '' && option ? 'empty text' : fallback || range || EXAMPLES[type.kind];
 }
 
 function Line({ slot }) {

@@ -1,7 +1,7 @@
 /** A code editor, on Ace. Tab passes over it; Enter goes in, and Escape comes out again. */
 import { html, useLayoutEffect, useRef } from '../view.js';
 
-// Ace takes its styles from vendor/ace/css and styles/code.css, since the server's policy forbids inline ones.
+// Ace takes its styles from vendor/ace/css and styles/code.css, so that it needs no inline ones.
 ace.config.set('useStrictCSP', true);
 ace.config.set('basePath', 'vendor/ace/src-min-noconflict');
 
