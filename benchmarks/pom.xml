@@ -29,6 +29,10 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>test-kafka</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>

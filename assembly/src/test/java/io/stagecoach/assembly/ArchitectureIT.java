@@ -22,6 +22,7 @@ class ArchitectureIT {
                             "stage-file",
                             "stage-transform",
                             "stage-script",
+                            "stage-kafka",
                             "stage-jdbc",
                             "stage-greenplum",
                             "stage-hbase",
@@ -52,6 +53,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.stage.transform..")
                 .layer("script")
                 .definedBy("io.stagecoach.stage.script..")
+                .layer("kafka")
+                .definedBy("io.stagecoach.stage.kafka..")
                 .layer("formats")
                 .definedBy("io.stagecoach.formats..")
                 .layer("runtime")
@@ -78,6 +81,8 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("api")
                 .whereLayer("script")
                 .mayOnlyAccessLayers("api")
+                .whereLayer("kafka")
+                .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("runtime")

@@ -80,6 +80,12 @@ final class Benchmark {
                 .toList();
     }
 
+    /** A sentence on how soon a followed run shows a message. */
+    String latency(Tool stagecoach) throws IOException, SQLException, InterruptedException {
+        Path own = Files.createDirectories(directory.resolve("latency"));
+        return Latency.measure(stagecoach, fixtures.messages.broker(), databases.target(), own);
+    }
+
     /** A peer that is far behind another can't become the best, and takes most of the benchmark's time. */
     private static boolean isWorthRepeating(Tool tool, Map<Tool, Outcome> outcomes) {
         return outcomes.get(tool) instanceof Measured own

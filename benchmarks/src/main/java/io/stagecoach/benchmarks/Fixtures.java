@@ -28,6 +28,8 @@ final class Fixtures {
     private static final String TARGET = "loaded";
     private static final String PRIMARY_KEY = ", PRIMARY KEY (id)";
 
+    final Messages messages = new Messages();
+
     private final Databases databases;
     private final Path directory;
     private final Set<String> made = new HashSet<>();
@@ -42,6 +44,7 @@ final class Fixtures {
         long rows = workload.rows(scale);
         return switch (workload.goal()) {
             case SPEED, MEMORY, SDK -> load(workload, rows, input == Tool.Input.BINARY_FILE);
+            case MESSAGES -> messages(workload, rows);
             case UPSERT -> upsert(workload, rows);
             case CHANGES ->
                 changes(workload, input == Tool.Input.SAMPLE ? Math.max(1, rows / SAMPLE_DIVISOR) : rows, 5 * rows);
@@ -69,6 +72,18 @@ final class Fixtures {
                 new Table(databases.target(), TARGET),
                 List.of(layout.create(TARGET, ""), "CHECKPOINT"),
                 expected(layout, table, 0));
+    }
+
+    private Job messages(Workload workload, long rows) throws IOException, SQLException {
+        Job load = load(workload, rows, false);
+        String table = load.source().name();
+        export(
+                databases.postgresql(),
+                "COPY (SELECT row_to_json(whole) FROM " + table + " AS whole) TO STDOUT",
+                load.file());
+        messages.fill(table, load.file());
+        String brokers = messages.broker().address();
+        return new Job(workload, rows, load.source(), directory, load.target(), load.setUp(), load.expected(), brokers);
     }
 
     /** Every other row is new, and the rest replace every fourth row of a table twice as large. */

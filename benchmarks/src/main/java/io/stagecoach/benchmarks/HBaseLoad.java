@@ -17,34 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import org.apache.commons.io.FileUtils;
 
 /** Loads a CSV file of readings into HBase, with {@link BareMutator} and with Stagecoach, which must leave the same cells. */
 record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
+    static final String ID = "hbase";
+
     private static final String TABLE = "readings";
     private static final String FAMILY = "info";
     private static final String BARE = "buffered-mutator";
     private static final int TAGS = 1000;
 
-    /** The command {@code benchmarks/run hbase}, which takes the number of rows. */
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        Installations installations = new Installations(System.getenv());
-        Path time = installations
-                .onPath("gtime")
-                .or(() -> installations.onPath("time"))
-                .orElseThrow(() -> new IOException("GNU time is not on PATH."));
-        Path home = installations
-                .home("STAGECOACH_HOME", Stagecoach.LAUNCHER)
-                .orElseThrow(() -> new IOException("STAGECOACH_HOME has no " + Stagecoach.LAUNCHER + "."));
-        Path directory = Files.createTempDirectory("stagecoach-benchmark-");
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(directory.toFile())));
-        Report report = new HBaseLoad(new Meter(time, Duration.ofMinutes(15)), home, directory, System.err)
-                .run(arguments.length == 0 ? 1_000_000 : Integer.parseInt(arguments[0]), 3, Duration.ofSeconds(10));
-        System.out.print(report.markdown());
-        System.exit(report.hasFailure() ? 1 : 0);
-    }
-
-    private Report run(int rows, int repeats, Duration pause) throws IOException, InterruptedException {
+    Report run(int rows, int repeats, Duration pause) throws IOException, InterruptedException {
         HBase server = HBase.forMeasuring();
         progress.println("Warming up");
         // The server's compilers need rows, or whoever runs first would pay for them.
@@ -110,7 +93,7 @@ record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
                         FAMILY));
         tools.put(
                 "stagecoach",
-                Command.of(home.resolve(Stagecoach.LAUNCHER).toString(), "run", pipeline.toString())
+                Command.of(home.resolve("bin/stagecoach").toString(), "run", pipeline.toString())
                         .with(Map.of(
                                 "STAGECOACH_STATE", directory.resolve("state").toString())));
         return tools;

@@ -48,14 +48,20 @@ public final class JdbcBatch implements Tool {
 
     @Override
     public Command prepare(Job job, Path directory) {
+        return command(JdbcBatch.class, job);
+    }
+
+    /** Runs a class of this module with the names of the source and the target table, and the job's brokers. */
+    static Command command(Class<?> program, Job job) {
         return Command.of(
                         Installations.java(),
                         "-XX:+UseSerialGC",
                         "-classpath",
                         System.getProperty("java.class.path"),
-                        JdbcBatch.class.getName(),
+                        program.getName(),
                         job.source().name(),
-                        job.target().name())
+                        job.target().name(),
+                        job.brokers())
                 .with(Map.of(
                         "SOURCE_URL", job.source().database().url(),
                         "SOURCE_USER", job.source().database().user(),
@@ -70,8 +76,8 @@ public final class JdbcBatch implements Tool {
         List<Layout.Column> columns = Layout.ORDERS.columns();
         String assignments =
                 columns.stream().skip(1).map(column -> column.name() + " = ?").collect(Collectors.joining(", "));
-        try (Connection source = connect("SOURCE");
-                Connection target = connect("TARGET");
+        try (Connection source = connect("SOURCE", "");
+                Connection target = connect("TARGET", "");
                 Statement query = source.createStatement();
                 PreparedStatement insert = target.prepareStatement(Layout.ORDERS.insert(tables[1]));
                 PreparedStatement update =
@@ -110,8 +116,10 @@ public final class JdbcBatch implements Tool {
         statement.addBatch();
     }
 
-    private static Connection connect(String side) throws SQLException {
+    static Connection connect(String side, String settings) throws SQLException {
         return DriverManager.getConnection(
-                System.getenv(side + "_URL"), System.getenv(side + "_USER"), System.getenv(side + "_PASSWORD"));
+                System.getenv(side + "_URL") + settings,
+                System.getenv(side + "_USER"),
+                System.getenv(side + "_PASSWORD"));
     }
 }

@@ -10,13 +10,26 @@ import java.util.List;
  * @param file holds the rows when the origin is CSV or the input is a binary file, in which case tools ignore
  *     {@code source}
  * @param setUp the statements that make the target as each run finds it
+ * @param brokers have a topic named like {@code source} when the origin is Kafka
  */
-record Job(Workload workload, long rows, Table source, Path file, Table target, List<String> setUp, Expected expected) {
+record Job(
+        Workload workload,
+        long rows,
+        Table source,
+        Path file,
+        Table target,
+        List<String> setUp,
+        Expected expected,
+        String brokers) {
     /** The file of error rows, in a tool's own folder. */
     static final String ERRORS = "errors.jsonl";
 
     /** What a run must leave: the checksum that the query gives on the target, and a number of error rows. */
     record Expected(String query, String checksum, long errorRows) {}
+
+    Job(Workload workload, long rows, Table source, Path file, Table target, List<String> setUp, Expected expected) {
+        this(workload, rows, source, file, target, setUp, expected, "");
+    }
 
     boolean upsert() {
         return workload.goal() == Workload.Goal.UPSERT;
@@ -57,6 +70,14 @@ record Job(Workload workload, long rows, Table source, Path file, Table target, 
 
     boolean fromCsv() {
         return workload.origin() == Origin.CSV;
+    }
+
+    boolean fromKafka() {
+        return workload.origin() == Origin.KAFKA;
+    }
+
+    boolean fromDatabase() {
+        return fromPostgresql() || fromMysql();
     }
 
     /** Whether splitting the work can repay its set-up. */

@@ -57,6 +57,7 @@ public final class Main implements Callable<Integer> {
                 "lookup, join, diff, group, sort and javascript compare those stages with Hop's; steps stands for all six.",
                 "shapes, on its own, times Stagecoach on unusual data and at a distance, beside psql and pg_dump.",
                 "gpfdist, on its own and with --greenplum, times the ways to a cluster on this machine, and its servers.",
+                "kafka loads half as many JSON messages from a private broker, and times a followed run.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -68,6 +69,7 @@ public final class Main implements Callable<Integer> {
             "none-refused",
             "stagecoach",
             "jdbc-batch",
+            "plain-consumer",
             "hop",
             "datax",
             "seatunnel",
@@ -151,6 +153,9 @@ public final class Main implements Callable<Integer> {
                 report.add(workload.title(rows), benchmark.run(workload, rows, chosenTools, repeats));
             }
             System.out.print(conditions(databases) + report.markdown());
+            if (chosenWorkloads.contains(Workload.KAFKA) && tools.contains("stagecoach")) {
+                System.out.print(benchmark.latency(new Stagecoach(installations, Tool.Input.ALL)));
+            }
             return report.hasFailure() ? 1 : 0;
         }
     }
@@ -203,6 +208,7 @@ public final class Main implements Callable<Integer> {
                 new Stagecoach(installations, Tool.Input.CLEAN),
                 new Stagecoach(installations, Tool.Input.ALL),
                 new JdbcBatch(),
+                new PlainConsumer(),
                 new Hop(installations),
                 new DataX(installations),
                 new SeaTunnel(installations, 1),

@@ -5,14 +5,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Apache SeaTunnel on its own engine in local mode. The installation needs both JDBC drivers in {@code lib}. */
+/** Apache SeaTunnel on its own engine in local mode. The installation needs both JDBC drivers in {@code lib}, and connector-kafka for that workload. */
 final class SeaTunnel implements Tool {
     private static final String STARTER = "starter/seatunnel-starter.jar";
 
     private final Optional<Path> home;
     private final int streams;
 
-    /** @param streams more than one is tried for the upsert, where a stream mostly waits for the server */
+    /** @param streams more than one is tried for Kafka and for the upsert, where a stream mostly waits for the server */
     SeaTunnel(Installations installations, int streams) {
         this.streams = streams;
         home = installations.home("SEATUNNEL_HOME", STARTER);
@@ -30,7 +30,7 @@ final class SeaTunnel implements Tool {
 
     @Override
     public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
-        return workload == Workload.UPSERT
+        return (workload == Workload.UPSERT || workload == Workload.KAFKA)
                 ? !intoGreenplum
                 : !split() && Tool.super.takesPartIn(workload, intoGreenplum);
     }

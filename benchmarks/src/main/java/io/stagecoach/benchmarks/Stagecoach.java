@@ -58,7 +58,10 @@ final class Stagecoach implements Tool {
             environment.put("JAVA_OPTS", "-Xmx256m");
         }
         String pipeline = Templates.write(this, job.hasStep() ? "step.yaml" : "pipeline.yaml", job, directory);
-        return Command.of(home.orElseThrow().resolve(LAUNCHER).toString(), "run", pipeline)
+        String launcher = home.orElseThrow().resolve(LAUNCHER).toString();
+        return (job.fromKafka()
+                        ? Command.of(launcher, "run", pipeline, "--restart")
+                        : Command.of(launcher, "run", pipeline))
                 .with(environment);
     }
 }

@@ -12,6 +12,7 @@ enum Workload {
     WIDE_ROWS("Rows of 1 MB in a 256 MB heap", Origin.POSTGRESQL, Layout.DOCUMENTS, Goal.MEMORY),
     ROW_API("Third-party sources, isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
     ROW_API_START("Start-up with isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
+    KAFKA("JSON messages from Kafka", Origin.KAFKA, Layout.ORDERS, Goal.MESSAGES),
     UPSERT("Upsert, half of them new", Goal.UPSERT),
     CHANGES("Inserts, updates and deletes", Goal.CHANGES),
     REFUSED_CHECK("1% refused by a CHECK", Goal.REFUSALS),
@@ -55,6 +56,7 @@ enum Workload {
             case TABLE_COPY, MYSQL, CSV, ROW_API, REFUSED_CHECK, REFUSED_KEY -> scale;
             case LOOKUP, JOIN, DIFF, GROUP, SORT, JAVASCRIPT -> scale;
             case UPSERT, REFUSED_CHECK_MYSQL, REFUSED_KEY_MYSQL -> Math.max(1, scale / 4);
+            case KAFKA -> Math.max(1, scale / 2);
             case CHANGES -> Math.max(1, scale / 10);
             case TEN_ROWS, ROW_API_START -> 10;
             case MANY_ROWS -> 10 * scale;
@@ -86,7 +88,8 @@ enum Workload {
     enum Origin {
         POSTGRESQL,
         MYSQL,
-        CSV
+        CSV,
+        KAFKA
     }
 
     enum Goal {
@@ -96,6 +99,8 @@ enum Workload {
         MEMORY,
         /** Compares the bundled source with a third party's, in and out of a child process, and with no guard. */
         SDK,
+        /** Compares the tools that read Kafka, on such a load. */
+        MESSAGES,
         /** Compares the tools' own upserts into a table with a primary key. */
         UPSERT,
         /** Compares Stagecoach with single-row statements, on rows that each carry an operation. */

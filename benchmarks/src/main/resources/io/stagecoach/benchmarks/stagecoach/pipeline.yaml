@@ -5,13 +5,19 @@ stages:
     type: file-source
     path: "{{file}}"
 {{/fromCsv}}
-{{^fromCsv}}
+{{#fromKafka}}
+    type: kafka-source
+    brokers: "{{brokers}}"
+    topic: {{source.name}}
+    group: stagecoach
+{{/fromKafka}}
+{{#fromDatabase}}
     type: jdbc-source
     url: "{{source.database.url}}"
     user: "{{source.database.user}}"
     password: "{{source.database.password}}"
     table: {{source.name}}
-{{/fromCsv}}
+{{/fromDatabase}}
 {{#changes}}
   - type: set-operation
     field: op
