@@ -1,8 +1,8 @@
 package io.stagecoach.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.stagecoach.testservers.Database;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The workloads that load a server. Each gives a Markdown table, or fails if a run does or its rows are wrong. */
 final class ServerLoad {
-    static final String ID = "server";
-    static final List<String> PARTS = List.of("server-crowd", "server-churn", "server-watch");
+    enum Part {
+        CROWD,
+        CHURN,
+        WATCH
+    }
 
     private static final int CROWD = 50;
     private static final int CROWD_INTO_TABLES = 20;
@@ -25,7 +28,6 @@ final class ServerLoad {
     private static final int RUNS_A_VERSION = 15;
     private static final int SMALL_RUN = 100;
     private static final int READINGS = 5;
-    private static final int WATCHED_ROWS_FACTOR = 10;
     private static final double MEGABYTE = 1 << 20;
 
     private final RunningServer server;
@@ -33,7 +35,7 @@ final class ServerLoad {
     private final List<String> libraries =
             IntStream.range(0, LIBRARIES).mapToObj(index -> "numbers" + index).toList();
 
-    private ServerLoad(RunningServer server, Database database) throws IOException, InterruptedException {
+    ServerLoad(RunningServer server, Database database) throws IOException, InterruptedException {
         this.server = server;
         this.database = database;
         for (String id : libraries) {
@@ -42,29 +44,11 @@ final class ServerLoad {
         server.install(libraries);
     }
 
-    /** Whether the names are all of this kind: {@link #ID} for every part, or some of the parts. */
-    static boolean covers(List<String> workloads) {
-        return workloads.equals(List.of(ID)) || PARTS.containsAll(workloads);
-    }
-
-    /** Each part gets a server of its own. */
-    static String measure(
-            List<String> workloads, Path distribution, Path scratch, Database database, int rows, int repeats)
-            throws IOException, InterruptedException {
-        StringBuilder markdown = new StringBuilder();
-        for (String part : workloads.contains(ID) ? PARTS : workloads) {
-            try (RunningServer server = new RunningServer(distribution, scratch.resolve(part))) {
-                markdown.append(new ServerLoad(server, database).run(part, rows, repeats));
-            }
-        }
-        return markdown.toString();
-    }
-
-    private String run(String part, int rows, int repeats) throws IOException, InterruptedException {
-        return switch (PARTS.indexOf(part)) {
-            case 0 -> crowd();
-            case 1 -> churn();
-            default -> watch((long) rows * WATCHED_ROWS_FACTOR, repeats);
+    String run(Part part, long rows, int repeats) throws IOException, InterruptedException {
+        return switch (part) {
+            case CROWD -> crowd();
+            case CHURN -> churn();
+            case WATCH -> watch(rows, repeats);
         };
     }
 
@@ -111,10 +95,16 @@ final class ServerLoad {
         }
         long written = 0;
         for (int index = 0; index < CROWD; index++) {
-            long rows = server.awaitEnd(runs.get(index), "stopped", 100)
-                    .path("written")
-                    .asLong();
-            if (index < CROWD_INTO_TABLES) {
+            JsonNode end = server.await(
+                            runs.get(index), 100, detail -> detail.path("run").has("ended"))
+                    .path("run");
+            long rows = end.path("written").asLong();
+            // A stop that cuts a commit short leaves its count for the next run to find out.
+            boolean inDoubt = end.path("code").asText().equals("commit-in-doubt");
+            if (!inDoubt) {
+                server.awaitEnd(runs.get(index), "stopped", 0);
+            }
+            if (index < CROWD_INTO_TABLES && !inDoubt) {
                 requireRows("crowd" + index, rows);
             }
             written += rows;
