@@ -3,9 +3,11 @@ package io.stagecoach.jdbc;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Secret;
 import io.stagecoach.api.StageException;
+import io.stagecoach.api.Template;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -27,6 +29,8 @@ public final class Connector {
     private final Optional<Secret> password;
     private final Optional<String> driver;
     private final Supplier<Map<String, ClassLoader>> drivers;
+    private List<String> fallbackUrls = List.of();
+    private List<Template> setUp = List.of();
     private volatile boolean cancelled;
     private volatile @Nullable Session session;
 
@@ -43,6 +47,18 @@ public final class Connector {
         this.drivers = drivers;
     }
 
+    /** Has each session run these statements first. */
+    Connector settingUp(List<Template> statements) {
+        setUp = statements;
+        return this;
+    }
+
+    /** Tries these URLs, in order, when no connection can be had at the first. */
+    Connector fallingBackOn(List<String> urls) {
+        fallbackUrls = urls;
+        return this;
+    }
+
     /** The session for describing and checking, where a server that can't be reached is blamed on the `url`. */
     public Session firstSession() {
         try {
@@ -56,11 +72,12 @@ public final class Connector {
     public Session session() {
         Session open = session;
         if (open == null) {
-            open = connect();
+            open = connectToAny();
             session = open;
             if (cancelled) {
                 throw new StageException("stopped", "the run was stopped");
             }
+            setUp(open);
         }
         return open;
     }
@@ -94,9 +111,37 @@ public final class Connector {
         }
     }
 
-    private Session connect() {
+    private void setUp(Session open) {
+        try {
+            for (Template statements : setUp) {
+                for (Sql statement : SqlTemplate.statements(statements, open.syntax(), "session")) {
+                    open.setUp(statement);
+                }
+            }
+            if (!setUp.isEmpty()) {
+                // A rollback would undo PostgreSQL's SET.
+                open.commit();
+            }
+        } catch (SQLException e) {
+            throw open.failure("`session` failed", "session", e);
+        }
+    }
+
+    private Session connectToAny() {
+        String next = url;
+        for (String fallback : fallbackUrls) {
+            try {
+                return connect(next);
+            } catch (RetryableException | StageException unreachable) {
+                next = fallback;
+            }
+        }
+        return connect(next);
+    }
+
+    private Session connect(String address) {
         List<Dialect> dialects = new ArrayList<>();
-        String translated = url;
+        String translated = address;
         for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
             dialects.add(dialect);
             translated = dialect.translate(translated);

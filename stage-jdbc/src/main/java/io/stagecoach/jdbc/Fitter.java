@@ -39,6 +39,7 @@ final class Fitter {
     private final Intake intake;
     private final List<String> keys;
     private final Context context;
+    private final @Nullable Coercion coercion;
     private @Nullable Schema mapped;
     private @Nullable FieldMapping mapping;
 
@@ -64,6 +65,10 @@ final class Fitter {
         this.intake = intake;
         this.keys = intake.keys(table);
         this.context = context;
+        this.coercion = intake.config()
+                .coerce()
+                .map(rules -> new Coercion(rules, context.conversion()))
+                .orElse(null);
     }
 
     /** @param number the first row's number among all that the writer was given */
@@ -71,7 +76,7 @@ final class Fitter {
         List<FieldMapping.Pair> pairs = mapping(batch.schema()).pairs();
         List<Operation> operations = intake.operations(batch, table);
         boolean deletes = operations.contains(Operation.DELETE);
-        if (batch.encoded().isPresent() && !deletes) {
+        if (batch.encoded().isPresent() && !deletes && (coercion == null || !coercion.movesTimes())) {
             List<TableColumn> all =
                     pairs.stream().map(FieldMapping.Pair::column).toList();
             Optional<EncodedRows> encoded = undecoded(batch, all, operations.isEmpty());
@@ -189,7 +194,8 @@ final class Fitter {
     }
 
     private Column fit(Column given, TableColumn column, boolean onlyInserts, Conversion.Failures failures) {
-        Column values = dialect.fit(BitStrings.meet(given, column.type()), column, context.conversion(), failures);
+        Column loose = coercion == null ? given : coercion.apply(given, column.type(), failures);
+        Column values = dialect.fit(BitStrings.meet(loose, column.type()), column, context.conversion(), failures);
         if (onlyInserts && column.filling() == TableColumn.Filling.NONE) {
             values = Columns.absentAsNull(values);
         }

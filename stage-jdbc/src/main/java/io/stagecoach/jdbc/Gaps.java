@@ -44,6 +44,10 @@ final class Gaps {
 
     /** Looks at each batch, before any of its rows is written. */
     void watch(Table table, Batch batch) {
+        if (!intake.config().columns().isEmpty()) {
+            Positions.requireWhole(batch, table);
+            return;
+        }
         if (!inserted && inserts(batch)) {
             inserted = true;
             FieldMapping mapping = intake.mapping(batch.schema(), table);

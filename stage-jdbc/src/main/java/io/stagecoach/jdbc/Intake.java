@@ -46,10 +46,19 @@ record Intake(JdbcTarget.Config config, Load load) {
         return Schema.of(fields).withKey(key);
     }
 
+    private Schema placed(Schema schema, Table table) {
+        return config.columns().isEmpty() || !schema.isKnown()
+                ? renamed(schema)
+                : Positions.rename(schema, config.columns(), table);
+    }
+
     FieldMapping mapping(Schema schema, Table table) {
         boolean deletes = config.operation().equals(Optional.of(Operation.DELETE));
         return new FieldMapping(
-                renamed(schema), table, deletes ? JdbcTarget.NewFields.IGNORE : config.newFields(), load.errorRows());
+                placed(schema, table),
+                table,
+                deletes ? JdbcTarget.NewFields.IGNORE : config.newFields(),
+                load.errorRows());
     }
 
     /** The columns by which a change finds its rows: `keys`, else the table's primary key, else the input's. */
@@ -80,12 +89,13 @@ record Intake(JdbcTarget.Config config, Load load) {
     /** Fails before any row is read if no change could find its row. */
     void check(Table table) {
         List<String> keys = keys(table);
+        Positions.namesOf(config.columns(), table);
         Operation fixed = config.operation().orElse(Operation.INSERT);
         if (fixed == Operation.INSERT) {
             return;
         }
         requireKeys(table, fixed);
-        Schema fields = renamed(load.dataset().schema());
+        Schema fields = placed(load.dataset().schema(), table);
         for (String key : keys) {
             if (fields.isKnown() && fields.indexOf(key) < 0) {
                 throw new StageException(

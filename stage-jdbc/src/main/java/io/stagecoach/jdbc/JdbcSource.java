@@ -46,6 +46,7 @@ public class JdbcSource implements Source {
      * @param exclude tables to leave out of {@code tables}, by name or pattern
      * @param query a query to read in place of a table
      * @param columns the columns to read, in this order; by default all
+     * @param select a select list in SQL, which may hold expressions, in place of {@code columns}
      * @param where a condition in SQL that the rows must meet
      * @param keys the columns that identify a row; by default the table's primary key
      * @param incremental columns whose values rise, so that each run reads only the rows beyond the last one's
@@ -56,6 +57,9 @@ public class JdbcSource implements Source {
      * @param maxConnections how many connections to use at most
      * @param rowsPerSecond how fast to read at most, in all
      * @param read whether Greenplum's rows come through its coordinator or straight from its segments
+     * @param session statements that each connection runs first
+     * @param fallbackUrls URLs to try in order, when no connection can be had at {@code url}
+     * @param nullZeroDates whether MySQL's zero dates are read as NULL
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -67,6 +71,7 @@ public class JdbcSource implements Source {
             List<String> exclude,
             Optional<Template> query,
             List<String> columns,
+            Optional<Template> select,
             Optional<Template> where,
             @Tuning List<String> keys,
             List<String> incremental,
@@ -77,10 +82,16 @@ public class JdbcSource implements Source {
             @Tuning @Default("4") @Range(min = 1, max = 256) int maxConnections,
             @Tuning @Range(min = 1) Optional<Long> rowsPerSecond,
             @Tuning @Default("auto") Origin read,
+            List<Template> session,
+            @Tuning List<String> fallbackUrls,
+            boolean nullZeroDates,
             Optional<String> driver) {
         public Config {
             if ((table.isPresent() ? 1 : 0) + (tables.isEmpty() ? 0 : 1) + (query.isPresent() ? 1 : 0) != 1) {
                 throw new IllegalArgumentException("give one of `table`, `tables` and `query`");
+            }
+            if (select.isPresent() && (query.isPresent() || !columns.isEmpty() || !incremental.isEmpty())) {
+                throw new IllegalArgumentException("`select` goes with none of `query`, `columns` and `incremental`");
             }
             if (tables.isEmpty() && !exclude.isEmpty()) {
                 throw new IllegalArgumentException("`exclude` leaves tables out of `tables`, which is not given");
@@ -105,7 +116,9 @@ public class JdbcSource implements Source {
 
         /** A connector that has no session yet. */
         public Connector connector(Context context) {
-            return new Connector(url, user, password, driver, context::drivers);
+            return new Connector(url, user, password, driver, context::drivers)
+                    .settingUp(session)
+                    .fallingBackOn(fallbackUrls);
         }
     }
 

@@ -14,11 +14,13 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.Range;
 import io.stagecoach.api.Secret;
 import io.stagecoach.api.SharingTarget;
+import io.stagecoach.api.Spelling;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.jdbc.dialect.BulkPath;
+import io.stagecoach.jdbc.dialect.OnDuplicate;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import java.sql.SQLException;
@@ -50,6 +52,11 @@ public class JdbcTarget implements SharingTarget {
      * @param load how rows in bulk reach Greenplum: by COPY through its coordinator, or fetched by its segments
      * @param listen for gpfdist, this machine's address to serve on: {@code host}, {@code host:port} or {@code host:first-last}
      * @param advertise the {@code host} or {@code host:port} by which the segments reach {@code listen}, if that differs
+     * @param columns the column for each field, by position and whatever its name; {@code *} stands for all, in order
+     * @param onDuplicate what an insert does when a unique key already holds its value; for MySQL and MariaDB
+     * @param coerce makes values fit their columns by looser rules than the usual, exact ones
+     * @param session statements that each connection runs first
+     * @param afterCommit SQL to run once the rows are committed, each statement in a transaction of its own
      * @param driver the jar or folder in {@code drivers/} to connect with, even if a driver is built in
      */
     public record Config(
@@ -72,8 +79,21 @@ public class JdbcTarget implements SharingTarget {
             @Tuning @Default("copy") Transport load,
             @Tuning Optional<String> listen,
             @Tuning Optional<String> advertise,
+            List<String> columns,
+            @Default("reject") OnDuplicate onDuplicate,
+            Optional<Coerce> coerce,
+            List<Template> session,
+            Optional<Template> afterCommit,
             Optional<String> driver) {
         public Config {
+            if (!columns.isEmpty() && (create || newFields != NewFields.FAIL)) {
+                throw new IllegalArgumentException("`columns` goes with neither `create` nor `newFields`");
+            }
+            if (onDuplicate != OnDuplicate.REJECT
+                    && (mode == Mode.RECORD || operation.orElse(Operation.INSERT) != Operation.INSERT)) {
+                throw new IllegalArgumentException(
+                        "`onDuplicate` is for inserts in batches, so leave `operation` and `mode` out");
+            }
             if (replace.isPresent() && operation.orElse(Operation.INSERT) != Operation.INSERT) {
                 throw new IllegalArgumentException("`replace` takes only inserts, so leave `operation` out");
             }
@@ -101,6 +121,18 @@ public class JdbcTarget implements SharingTarget {
      * @param allowEmpty whether an input with no rows may leave the table or the slice empty
      */
     public record Replace(Optional<Template> where, boolean allowEmpty) {}
+
+    /**
+     * @param timeZone the zone of the table's zoneless times; by default the pipeline's
+     * @param text how times and bytes are spelled where they meet text
+     * @param round whether a fraction is rounded for a column of whole numbers
+     * @param emptyAsNull whether empty text is NULL in a column of numbers, rather than an error row
+     */
+    public record Coerce(
+            Optional<String> timeZone,
+            Spelling text,
+            boolean round,
+            @Default("true") boolean emptyAsNull) {}
 
     /** What to do about a field that has no column. */
     public enum NewFields {
@@ -131,7 +163,8 @@ public class JdbcTarget implements SharingTarget {
     }
 
     static Connector connector(Config config, Context context) {
-        return new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers);
+        return new Connector(config.url(), config.user(), config.password(), config.driver(), context::drivers)
+                .settingUp(config.session());
     }
 
     @Override
@@ -146,6 +179,16 @@ public class JdbcTarget implements SharingTarget {
                 newTables.requireEmpty(session, table.name(), load);
             }
             Transaction.checkStatements(session, config);
+            AfterCommit.statements(session, config);
+            config.coerce().ifPresent(rules -> Coercion.check(rules, context.conversion()));
+            if (config.onDuplicate() != OnDuplicate.REJECT
+                    && session.dialect()
+                            .sink(session, table, config.onDuplicate())
+                            .isEmpty()) {
+                throw new StageException(
+                                "bad-option", "`onDuplicate` is for MySQL and MariaDB. Here, use `operation: upsert`.")
+                        .atOption("onDuplicate");
+            }
             if (config.replace().isPresent()) {
                 Replacement.check(session, table, config.replace().get(), load);
             }
@@ -247,6 +290,11 @@ public class JdbcTarget implements SharingTarget {
         }
         begun = true;
         spare.leave(connector);
+    }
+
+    @Override
+    public final void publish() throws SQLException {
+        AfterCommit.run(connector(config, context), config);
     }
 
     @Override

@@ -3,7 +3,9 @@ package io.stagecoach.jdbc;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
+import io.stagecoach.jdbc.dialect.OnDuplicate;
 import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
@@ -103,6 +105,9 @@ final class TableWriter {
         if (plainInserts && intake.inBulk()) {
             return sifting != null && sifting.isNeeded() ? sifting : direct();
         }
+        if (intake.config().onDuplicate() != OnDuplicate.REJECT) {
+            throw new StageException("bad-operation", "`onDuplicate` takes only inserts, and a row is a change.");
+        }
         if (!askedForStaging && !plainInserts) {
             pause();
         }
@@ -123,7 +128,11 @@ final class TableWriter {
 
     private Loader direct() throws SQLException {
         if (direct == null) {
-            direct = loader(session.sink(table, context.conversion()), this::sift);
+            OnDuplicate onDuplicate = intake.config().onDuplicate();
+            RowSink sink = onDuplicate == OnDuplicate.REJECT
+                    ? session.sink(table, context.conversion())
+                    : session.dialect().sink(session, table, onDuplicate).orElseThrow();
+            direct = loader(sink, this::sift);
         }
         return direct;
     }

@@ -47,7 +47,7 @@ public final class BitStrings {
         return new BigDecimal(new BigInteger((String) digits, 2));
     }
 
-    private static boolean isNumber(Type type) {
+    public static boolean isNumber(Type type) {
         Type.Kind kind = type.kind();
         return kind == Type.Kind.INTEGER
                 || kind == Type.Kind.DECIMAL

@@ -1,11 +1,15 @@
 package io.stagecoach.jdbc.dialect;
 
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One session's view of a database's tables. Nothing here runs a user's query. */
 public interface Catalog {
@@ -45,6 +49,25 @@ public interface Catalog {
 
     /** The fields that a query would return. */
     Schema describe(Sql query) throws SQLException;
+
+    /** A result's columns as a schema. One that has no name, or that of an earlier one, is named by its place. */
+    static Schema ofResult(List<Field> columns) {
+        Set<String> labels = new HashSet<>();
+        columns.forEach(column -> labels.add(column.name()));
+        Set<String> taken = new HashSet<>(Set.of(""));
+        List<Field> fields = new ArrayList<>();
+        for (Field column : columns) {
+            String name = column.name();
+            if (!taken.add(name)) {
+                name = "column_" + (fields.size() + 1);
+                while (labels.contains(name)) {
+                    name += "_";
+                }
+            }
+            fields.add(column.withName(name));
+        }
+        return Schema.of(fields);
+    }
 
     /** What follows the columns in a CREATE TABLE of a small, transactional table that is looked up by one column. */
     default String smallTableOptions(String lookupColumn) {

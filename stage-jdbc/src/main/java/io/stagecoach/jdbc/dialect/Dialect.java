@@ -115,6 +115,11 @@ public interface Dialect {
         return statements(session, table, List.of(), conversion);
     }
 
+    /** A way to insert that settles duplicates by any unique key, if the database has one. */
+    default Optional<RowSink> sink(Session session, Table table, OnDuplicate onDuplicate) throws SQLException {
+        return Optional.empty();
+    }
+
     /**
      * A way for the segments to fetch the session's rows from this process, if the database has one.
      *

@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Session implements AutoCloseable {
     private @Nullable SqlSyntax syntax;
     private @Nullable BulkPath bulkPath;
     private @Nullable Closeable companion;
+    private String setUp = "";
     private boolean committing;
     private boolean cancelled;
 
@@ -74,6 +76,18 @@ public final class Session implements AutoCloseable {
     /** Names what must not outlive the session, in place of what was named before. */
     public void closeWith(Closeable other) {
         companion = other;
+    }
+
+    /** Runs a statement of the user's, which may change how the server reads SQL. */
+    public void setUp(Sql statement) throws SQLException {
+        execute(statement);
+        syntax = null;
+        setUp += statement.text().toLowerCase(Locale.ROOT) + "\n";
+    }
+
+    /** Whether such a statement has named a setting, which is given in lower case. */
+    public boolean wasSetUpWith(String setting) {
+        return setUp.contains(setting);
     }
 
     /** The server's URL, without credentials. */
@@ -218,7 +232,7 @@ public final class Session implements AutoCloseable {
                 companion.close();
             }
             // Some drivers commit when they close. The bundled ones don't, and may be in the middle of a stream.
-            if (!dialect.bundlesDriver() && !connection.isClosed()) {
+            if (!dialect.bundlesDriver() && !connection.isClosed() && !connection.getAutoCommit()) {
                 connection.rollback();
             }
         } catch (IOException e) {

@@ -47,7 +47,7 @@ public class StatementSink implements RowSink {
         return counted;
     }
 
-    private void requireSmallEnough(Rows rows, int from, int to) throws SQLException {
+    public final void requireSmallEnough(Rows rows, int from, int to) throws SQLException {
         long total = 0;
         for (Column values : rows.values()) {
             total += values.byteSize();

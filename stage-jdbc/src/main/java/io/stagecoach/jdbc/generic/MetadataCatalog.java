@@ -119,7 +119,7 @@ final class MetadataCatalog implements Catalog {
                 Type type = dialect.type(result.getColumnType(place), result.getColumnTypeName(place), 0, 0);
                 fields.add(Field.of(result.getColumnLabel(place), type));
             }
-            return Schema.of(fields);
+            return Catalog.ofResult(fields);
         }
     }
 

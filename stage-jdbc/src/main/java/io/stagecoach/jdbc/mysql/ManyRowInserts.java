@@ -1,6 +1,8 @@
 package io.stagecoach.jdbc.mysql;
 
 import io.stagecoach.api.Column;
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.OnDuplicate;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
@@ -31,30 +33,43 @@ final class ManyRowInserts implements RowSink {
 
     private final Session session;
     private final Table table;
+    private final OnDuplicate onDuplicate;
     private final MySqlSink single;
     private final boolean mariaDb;
     private final boolean numbersRows;
 
-    ManyRowInserts(Session session, Table table) throws SQLException {
+    ManyRowInserts(Session session, Table table, OnDuplicate onDuplicate) throws SQLException {
+        this.onDuplicate = onDuplicate;
         this.session = session;
         this.table = table;
         this.single = new MySqlSink(session, table, List.of());
         DatabaseMetaData server = session.connection().getMetaData();
         this.mariaDb = server.getDatabaseProductName().equals("MariaDB");
-        this.numbersRows = mariaDb && Skipped.areNumbered(server);
+        this.numbersRows = mariaDb && onDuplicate == OnDuplicate.REJECT && Skipped.areNumbered(server);
     }
 
     @Override
     public void send(Rows rows, int from, int to) throws SQLException {
         int start = from;
-        if (!mariaDb && takes(rows)) {
+        boolean plain = onDuplicate == OnDuplicate.REJECT;
+        if (!(mariaDb && plain) && takes(rows)) {
             for (int count = atOnce(rows); count > 1; count /= PARTS) {
                 for (; start + count <= to; start += count) {
-                    insert("", rows, start, count);
+                    insert(onDuplicate, rows, start, count);
                 }
             }
         }
-        single.send(rows, start, to);
+        if (plain) {
+            single.send(rows, start, to);
+            return;
+        }
+        if (rows.hasAbsent() || rows.columns().isEmpty()) {
+            throw new StageException("field-missing", "with `onDuplicate`, all rows must have the same fields");
+        }
+        for (; start < to; start++) {
+            single.requireSmallEnough(rows, start, start + 1);
+            insert(onDuplicate, rows, start, 1);
+        }
     }
 
     @Override
@@ -85,7 +100,7 @@ final class ManyRowInserts implements RowSink {
         for (int start = from; start < to; start += atOnce) {
             int count = Math.min(atOnce, to - start);
             try {
-                insert("", rows, start, count);
+                insert(onDuplicate, rows, start, count);
             } catch (SQLException e) {
                 Refusal refusal = session.refusal(e);
                 if (count == 1) {
@@ -102,7 +117,7 @@ final class ManyRowInserts implements RowSink {
         List<Refusal> refusals = new ArrayList<>();
         for (int from = 0; from < rows.size(); from += atOnce(rows)) {
             int count = Math.min(atOnce(rows), rows.size() - from);
-            Optional<List<Refusal>> skipped = Skipped.read(session, count, insert(" IGNORE", rows, from, count));
+            Optional<List<Refusal>> skipped = Skipped.read(session, count, insert(OnDuplicate.SKIP, rows, from, count));
             if (skipped.isEmpty()) {
                 return skipped;
             }
@@ -114,12 +129,22 @@ final class ManyRowInserts implements RowSink {
     }
 
     /** Returns how many rows were loaded. */
-    private int insert(String manner, Rows rows, int from, int count) throws SQLException {
+    private int insert(OnDuplicate manner, Rows rows, int from, int count) throws SQLException {
         SqlSyntax syntax = session.syntax();
         String tuple = "(?" + ",?".repeat(rows.columns().size() - 1) + ")";
-        try (PreparedStatement statement = session.prepare(Sql.of("INSERT" + manner + " INTO "
+        String verb = switch (manner) {
+            case REJECT, UPDATE -> "INSERT";
+            case SKIP -> "INSERT IGNORE";
+            case REPLACE -> "REPLACE";
+        };
+        String tail = manner == OnDuplicate.UPDATE
+                ? MySqlSink.onDuplicateKey(rows.columns().stream()
+                        .map(column -> syntax.quote(column.name()))
+                        .toList())
+                : "";
+        try (PreparedStatement statement = session.prepare(Sql.of(verb + " INTO "
                 + syntax.quote(table.name()) + " (" + syntax.quoteColumns(rows.columns()) + ") VALUES " + tuple
-                + ("," + tuple).repeat(count - 1)))) {
+                + ("," + tuple).repeat(count - 1) + tail))) {
             int place = 1;
             for (int row = from; row < from + count; row++) {
                 for (int index = 0; index < rows.columns().size(); index++) {

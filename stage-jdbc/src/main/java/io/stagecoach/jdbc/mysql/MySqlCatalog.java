@@ -2,6 +2,7 @@ package io.stagecoach.jdbc.mysql;
 
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
@@ -116,7 +117,17 @@ final class MySqlCatalog implements Catalog {
     @Override
     public Schema describe(Sql query) throws SQLException {
         try (PreparedStatement statement = session.prepare(query)) {
-            return schema(statement.getMetaData());
+            Schema schema = schema(statement.getMetaData());
+            List<Field> instants = schema.fields().stream()
+                    .filter(field -> field.type().equals(Type.TIMESTAMP_TZ))
+                    .toList();
+            return instants.isEmpty()
+                            || session.query("SELECT " + MySqlTypes.showsUtc(session), row -> row.getBoolean(1))
+                                    .get(0)
+                    ? schema
+                    : schema.with(instants.stream()
+                            .map(field -> new Field(field.name(), Type.TIMESTAMP, field.nullable()))
+                            .toList());
         }
     }
 
@@ -131,7 +142,7 @@ final class MySqlCatalog implements Catalog {
                     result.isNullable(place) != ResultSetMetaData.columnNoNulls,
                     declared.equals("TIME") ? MySqlTypes.declaration("time(6)") : Map.of()));
         }
-        return Schema.of(fields);
+        return Catalog.ofResult(fields);
     }
 
     @Override

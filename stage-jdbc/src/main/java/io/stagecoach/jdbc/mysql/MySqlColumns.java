@@ -43,7 +43,8 @@ final class MySqlColumns {
                 Sql.of("SELECT column_name, column_type, is_nullable = 'YES', extra, numeric_scale,"
                                 + " COALESCE(numeric_precision, LEAST(character_maximum_length, 65535)),"
                                 + " column_default, column_comment, character_set_name, collation_name,"
-                                + " character_octet_length, table_name FROM information_schema.columns")
+                                + " character_octet_length, " + MySqlTypes.showsUtc(session)
+                                + ", table_name FROM information_schema.columns")
                         .then(tables.where("table_schema", "table_name"))
                         .then(Sql.of(" ORDER BY ordinal_position")),
                 this::column);
@@ -67,6 +68,9 @@ final class MySqlColumns {
         String declared = row.getString(2);
         String extra = row.getString(4);
         Type type = MySqlTypes.of(declared, row.getInt(6), row.getInt(5));
+        if (type.equals(Type.TIMESTAMP_TZ) && !row.getBoolean(12)) {
+            type = Type.TIMESTAMP;
+        }
         Map<String, Object> declaration = new HashMap<>(MySqlTypes.declaration(declared));
         List<String> details = List.of(CHARACTER_SET, Declaration.COLLATION, BYTES);
         for (int index = 0; index < details.size(); index++) {

@@ -12,6 +12,7 @@ import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.KeyList;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Login;
+import io.stagecoach.jdbc.dialect.OnDuplicate;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowReader;
@@ -169,7 +170,12 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public RowSink sink(Session session, Table table, Conversion conversion) throws SQLException {
-        return new ManyRowInserts(session, table);
+        return new ManyRowInserts(session, table, OnDuplicate.REJECT);
+    }
+
+    @Override
+    public Optional<RowSink> sink(Session session, Table table, OnDuplicate onDuplicate) throws SQLException {
+        return Optional.of(new ManyRowInserts(session, table, onDuplicate));
     }
 
     @Override

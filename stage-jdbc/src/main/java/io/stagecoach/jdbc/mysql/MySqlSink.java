@@ -56,11 +56,16 @@ final class MySqlSink extends StatementSink {
                 || !List.copyOf(uniqueKeys()).equals(List.of(key))) {
             return Optional.empty();
         }
+        return Optional.of(shape.insert(insertHead()).then(onDuplicateKey(shape.assigned())));
+    }
+
+    /** @param columns quoted */
+    static String onDuplicateKey(List<String> columns) {
         StringJoiner assignments = new StringJoiner(", ", " ON DUPLICATE KEY UPDATE ", "");
-        for (String column : shape.assigned()) {
+        for (String column : columns) {
             assignments.add(column + " = VALUES(" + column + ")");
         }
-        return Optional.of(shape.insert(insertHead()).then(assignments.toString()));
+        return assignments.toString();
     }
 
     private List<Set<String>> uniqueKeys() throws SQLException {

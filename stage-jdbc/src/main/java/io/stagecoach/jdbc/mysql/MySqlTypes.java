@@ -3,11 +3,13 @@ package io.stagecoach.jdbc.mysql;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.BitStrings;
 import io.stagecoach.jdbc.dialect.Declaration;
+import io.stagecoach.jdbc.dialect.Session;
 import java.util.Locale;
 import java.util.Map;
 
 /** Relates MySQL's types to the SDK's. The catalog and a result's metadata spell them alike. */
 final class MySqlTypes {
+
     private static final int UNSIGNED_BIGINT_DIGITS = 20;
 
     private MySqlTypes() {}
@@ -23,6 +25,11 @@ final class MySqlTypes {
 
     static Map<String, Object> declaration(String declared) {
         return Map.of(Declaration.SYSTEM, Declaration.MYSQL, Declaration.TYPE, declared);
+    }
+
+    /** SQL for whether TIMESTAMP values are instants. Once the user has set the session's zone, they are what its clocks show. */
+    static String showsUtc(Session session) {
+        return session.wasSetUpWith("time_zone") ? "FALSE" : "@@time_zone = '+00:00'";
     }
 
     static boolean unsigned(String declared) {

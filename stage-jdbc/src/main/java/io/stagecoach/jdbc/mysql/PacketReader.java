@@ -64,11 +64,15 @@ final class PacketReader implements RowReader {
             Type actual = sent.field(index).type();
             boolean holds = field.type().kind() == actual.kind()
                     ? actual.kind() != Type.Kind.INTEGER || field.type().precision() >= actual.precision()
-                    : (isText(field.type()) && isText(actual))
-                            || (field.type().equals(Type.TIMESTAMP_TZ) && actual.equals(Type.TIMESTAMP));
+                    : (isText(field.type()) && isText(actual)) || (isTimestamp(field.type()) && isTimestamp(actual));
             fields.add(holds ? field : Field.of(field.name(), actual));
         }
         return Schema.of(fields).withKey(described.key());
+    }
+
+    /** Whether such values are instants is for the catalog to say: it depends on the session's zone and the column's comment. */
+    private static boolean isTimestamp(Type type) {
+        return type.equals(Type.TIMESTAMP) || type.equals(Type.TIMESTAMP_TZ);
     }
 
     private static boolean isText(Type type) {

@@ -22,7 +22,9 @@ public abstract class BinaryReader implements RowReader {
 
     /** Binary rows do not name their types, so the casts also keep a column that was just altered from being misread. */
     public static Sql inWireTypes(Sql query, Schema schema, SqlSyntax syntax) {
-        return query.within("SELECT " + casts(schema, syntax) + " FROM (", ") q");
+        // The query's own names may repeat.
+        return query.within(
+                "SELECT " + casts(schema, syntax) + " FROM (", ") q (" + syntax.quoteAll(schema.names()) + ")");
     }
 
     /** The fields, each cast to the type in which it is read. */

@@ -201,7 +201,7 @@ public class PostgresCatalog implements Catalog {
             TypeReader.Described described = types.ofResult(column.getOID(), column.getMod());
             fields.add(new Field(column.getColumnLabel(), described.type(), true, described.declaration()));
         }
-        return Schema.of(fields);
+        return Catalog.ofResult(fields);
     }
 
     private QueryExecutor executor() throws SQLException {

@@ -75,7 +75,7 @@ final class Bounds {
     private List<String> point(List<String> after, boolean descending, long skipped) throws SQLException {
         Schema fields = Schema.of(order.fields());
         Sql sorted =
-                order.sorted(session, selection.rows(fields, order.between(session, after, List.of())), descending);
+                order.sorted(session, selection.columns(fields, order.between(session, after, List.of())), descending);
         return order.firstPoint(session.dialect().read(session, reading.oneRow(sorted, skipped), fields, context));
     }
 }

@@ -60,7 +60,8 @@ public final class Lease {
         RowReader direct = fromSegments
                 ? pool.route().read(session(), query, fields, context).orElse(null)
                 : null;
-        return pool.paced(direct == null ? session().dialect().read(session(), query, fields, context) : direct);
+        RowReader reader = direct == null ? session().dialect().read(session(), query, fields, context) : direct;
+        return pool.paced(config.nullZeroDates() ? ZeroDates.asNull(reader) : reader);
     }
 
     /** Starts a query for all of a slice, in no order but the user's own. */

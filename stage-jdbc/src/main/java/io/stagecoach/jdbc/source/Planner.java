@@ -47,8 +47,7 @@ public final class Planner {
         }
         Session session = connector.session();
         try {
-            Slice whole =
-                    Slice.whole(relation.name(), context.commitsAsItGoes() ? relation.orderedKey(session) : List.of());
+            Slice whole = Slice.whole(relation.name(), resumesAlongKey() ? relation.orderedKey(session) : List.of());
             List<Slice> slices = count == 1 ? List.of() : divide(session, whole, count);
             session.rollback();
             return slices.size() < 2
@@ -60,6 +59,11 @@ public final class Planner {
             throw session.failure(
                     "can't divide " + (relation.table() == null ? "the query" : relation.name()), null, e);
         }
+    }
+
+    /** A field of a select list may have a key column's name and other values. */
+    private boolean resumesAlongKey() {
+        return context.commitsAsItGoes() && config.select().isEmpty();
     }
 
     /** A table that is divided by segment takes one connection to a segment at a time, however many there are. */

@@ -71,6 +71,9 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
             throws SQLException {
         Selection selection = new Selection(session, config, table.name());
         Schema all = table.schema();
+        if (config.select().isPresent()) {
+            return new Relation(table, all, new Dataset(name, selection.describeSelect()), parents);
+        }
         selection.checkWhere(all);
         Schema schema = selection.chosen(all);
         if (!config.incremental().isEmpty()) {

@@ -99,6 +99,15 @@ public final class Selection {
         }
     }
 
+    /** The fields of the {@code select} list, once it and the {@code where} have been checked. */
+    Schema describeSelect() {
+        try {
+            return session.catalog().describe(rows(Schema.UNKNOWN, List.of()));
+        } catch (SQLException e) {
+            throw session.failure("the rows of " + table + " can't be selected", "select", e);
+        }
+    }
+
     /** The fields that are read, of all that there are. */
     Schema chosen(Schema all) {
         Schema schema = config.columns().isEmpty() ? all : Schema.of(fields(all, config.columns(), "columns"));
@@ -132,23 +141,35 @@ public final class Selection {
 
     /** The query for some fields of the rows that meet the conditions. */
     Sql rows(Schema fields, List<Sql> conditions) throws SQLException {
+        if (config.select().isPresent()) {
+            Sql list = SqlTemplate.single(config.select().get(), session.syntax(), "select");
+            return select(list, from(), conditions);
+        }
+        return columns(fields, conditions);
+    }
+
+    /** The same for columns, whatever the {@code select} list makes of them. */
+    Sql columns(Schema fields, List<Sql> conditions) throws SQLException {
         if (table == null && conditions.isEmpty() && config.incremental().isEmpty()) {
             Sql ordered = session.dialect().keepingOrder(session, userQuery());
             return config.columns().isEmpty() && config.where().isEmpty()
                     ? ordered
-                    : select(session.syntax().quoteAll(fields.names()), ordered, conditions);
+                    : select(Sql.of(session.syntax().quoteAll(fields.names())), ordered, conditions);
         }
         return select(session.syntax().quoteAll(fields.names()), conditions);
     }
 
     /** The query for an expression over the rows that meet the conditions. */
     Sql select(String what, List<Sql> conditions) throws SQLException {
-        return select(
-                what, table == null ? userQuery() : Sql.of(session.syntax().quote(table)), conditions);
+        return select(Sql.of(what), from(), conditions);
     }
 
-    private Sql select(String what, Sql from, List<Sql> conditions) throws SQLException {
-        Sql query = Sql.of("SELECT " + what + " FROM ").then(table == null ? from.within("(", ") q") : from);
+    private Sql from() throws SQLException {
+        return table == null ? userQuery() : Sql.of(session.syntax().quote(table));
+    }
+
+    private Sql select(Sql what, Sql from, List<Sql> conditions) throws SQLException {
+        Sql query = what.within("SELECT ", " FROM ").then(table == null ? from.within("(", ") q") : from);
         List<Sql> all = new ArrayList<>(conditions);
         if (config.where().isPresent()) {
             all.add(0, SqlTemplate.single(config.where().get(), session.syntax(), "where"));
