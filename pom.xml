@@ -21,6 +21,7 @@
     <module>test-hbase</module>
     <module>sdk-testkit</module>
     <module>formats</module>
+    <module>datax-api</module>
     <module>stage-file</module>
     <module>stage-transform</module>
     <module>stage-script</module>
@@ -29,6 +30,7 @@
     <module>console</module>
     <module>stage-kafka</module>
     <module>stage-hbase</module>
+    <module>datax</module>
     <module>cli</module>
     <module>server</module>
     <module>embedded</module>

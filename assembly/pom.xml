@@ -125,6 +125,13 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>example-datax-transformer</artifactId>
+      <version>${project.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>example-my-greenplum</artifactId>
       <version>${project.version}</version>
       <type>tar.gz</type>

@@ -26,6 +26,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>datax</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <!-- Last on the class path, so that a run has no reason to open these jars. -->
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>

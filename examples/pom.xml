@@ -13,6 +13,7 @@
 
   <modules>
     <module>counter</module>
+    <module>datax-transformer</module>
     <module>demo</module>
     <module>my-greenplum</module>
     <module>paged-api</module>

@@ -17,6 +17,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>datax-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.mozilla</groupId>
       <artifactId>rhino</artifactId>
       <version>1.9.2</version>

@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>datax-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>sdk-api</artifactId>
       <scope>provided</scope>
     </dependency>

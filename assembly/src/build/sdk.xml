@@ -52,6 +52,7 @@
     <module-with-sources name="sdk-api"/>
     <module-with-sources name="sdk-processor"/>
     <module-with-sources name="sdk-testkit"/>
+    <module-with-sources name="datax-api"/>
     <module-with-sources name="embedded"/>
     <module-with-sources name="runtime"/>
     <module-with-sources name="security"/>

@@ -19,6 +19,8 @@ class ArchitectureIT {
                             "runtime",
                             "sdk-testkit",
                             "formats",
+                            "datax-api",
+                            "datax",
                             "stage-file",
                             "stage-transform",
                             "stage-script",
@@ -55,6 +57,10 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.stage.script..")
                 .layer("kafka")
                 .definedBy("io.stagecoach.stage.kafka..")
+                .layer("datax")
+                .definedBy("io.stagecoach.datax")
+                .layer("datax-api")
+                .definedBy("io.stagecoach.datax.api..", "com.alibaba.datax..")
                 .layer("formats")
                 .definedBy("io.stagecoach.formats..")
                 .layer("runtime")
@@ -65,8 +71,12 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.api..")
                 .whereLayer("server")
                 .mayOnlyAccessLayers("cli", "runtime", "security", "api")
+                .whereLayer("datax")
+                .mayOnlyAccessLayers("runtime", "api")
+                .whereLayer("datax-api")
+                .mayOnlyAccessLayers("api")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("runtime", "security", "api")
+                .mayOnlyAccessLayers("datax", "runtime", "security", "api")
                 .whereLayer("testkit")
                 .mayOnlyAccessLayers("runtime", "security", "api")
                 .whereLayer("greenplum")
@@ -78,9 +88,9 @@ class ArchitectureIT {
                 .whereLayer("hbase")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("transform")
-                .mayOnlyAccessLayers("api")
+                .mayOnlyAccessLayers("datax-api", "api")
                 .whereLayer("script")
-                .mayOnlyAccessLayers("api")
+                .mayOnlyAccessLayers("datax-api", "api")
                 .whereLayer("kafka")
                 .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("formats")

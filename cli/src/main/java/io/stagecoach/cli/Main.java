@@ -2,6 +2,7 @@ package io.stagecoach.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stagecoach.datax.InvalidJobException;
 import io.stagecoach.runtime.log.JdkLogging;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.pipeline.Suggestions;
@@ -20,6 +21,7 @@ public final class Main {
             CopyCommand.class,
             CheckCommand.class,
             PreviewCommand.class,
+            ConvertCommand.class,
             StateCommand.class,
             StagesCommand.class,
             LibsCommand.class,
@@ -103,6 +105,8 @@ public final class Main {
 
     private static int explain(Exception thrown, Console console) {
         console.say(thrown.getMessage() == null ? thrown.toString() : thrown.getMessage());
-        return thrown instanceof PolicyException ? ExitStatus.INVALID : ExitStatus.FAILED;
+        return thrown instanceof PolicyException || thrown instanceof InvalidJobException
+                ? ExitStatus.INVALID
+                : ExitStatus.FAILED;
     }
 }

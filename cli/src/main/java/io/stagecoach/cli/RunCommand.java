@@ -14,7 +14,7 @@ import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** {@code stagecoach run}. */
-@Command(name = "run", description = "Run a pipeline.")
+@Command(name = "run", description = "Run a pipeline or a DataX job.")
 @SuppressWarnings("NullAway.Init")
 final class RunCommand implements Callable<Integer> {
     @ParentCommand
@@ -23,7 +23,7 @@ final class RunCommand implements Callable<Integer> {
     @Spec
     private CommandLine.Model.CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "The pipeline, in YAML.")
+    @Parameters(paramLabel = "FILE", description = "The pipeline, in YAML, or the job, in JSON.")
     private Path file;
 
     @Mixin
@@ -47,6 +47,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--restart", description = "Forget the checkpoint and read everything again.")
     private boolean restart;
 
+    @Option(names = "--as-datax", hidden = true)
+    private boolean asDataX;
+
     static RunCommand withoutOptions(StagecoachCommand parent, Path file) {
         RunCommand command = new RunCommand();
         command.parent = parent;
@@ -58,6 +61,14 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (asDataX || PipelineParameters.isJob(file)) {
+            if (follow || resume || !runId.isEmpty()) {
+                throw new CommandLine.ParameterException(
+                        spec.commandLine(),
+                        "A DataX job always starts afresh. For --follow, --resume or --run-id, convert it.");
+            }
+            return new JobRun(parent, running, asDataX).run(file, parameters);
+        }
         return running.run(
                 parent,
                 parameters.read(file),

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -54,6 +55,25 @@ final class Running {
     private List<String> taps = new ArrayList<>();
 
     private Map<Path, String> inputs = Map.of();
+    private Consumer<Report> afterwards = report -> {};
+
+    Path stateFolder() {
+        return state == null ? Stagecoach.builder().stateFolder() : state.toAbsolutePath();
+    }
+
+    /** Gives the run a state folder of the caller's, who is told when the run has ended. */
+    void keepStateIn(Path folder, Consumer<Report> ended) {
+        state = folder;
+        afterwards = ended;
+    }
+
+    /** Reports a run that can't begin. */
+    int refuse(StagecoachCommand parent, Pipeline pipeline, Map<Path, String> reads, String message) {
+        inputs = reads;
+        parent.console.say(message);
+        writeReport(unstarted(pipeline, RunOptions.DEFAULT, Report.Status.INVALID, message));
+        return ExitStatus.INVALID;
+    }
 
     /** What the user has said of a commit that was left in doubt. */
     RunOptions.Restart restart() {
@@ -95,6 +115,7 @@ final class Running {
             }
             Report report = ending.withMessage(wording.apply(ending));
             Summary.show(report, parent.console);
+            afterwards.accept(report);
             try {
                 writeReport(report);
             } catch (CommandLine.ParameterException e) {

@@ -151,7 +151,18 @@ public final class Speller {
         } else if (value instanceof byte[] bytes) {
             return new String(bytes, spelling.encoding());
         }
-        return String.valueOf(conversion.convert(value, Type.TEXT));
+        String text = String.valueOf(conversion.convert(value, Type.TEXT));
+        return value instanceof Double || value instanceof Float ? asDatabasesDo(text) : text;
+    }
+
+    /** Without a fraction of zero, and with a signed exponent of two digits or more. */
+    private static String asDatabasesDo(String floating) {
+        int mark = floating.indexOf('E');
+        String digits = mark < 0 ? floating : floating.substring(0, mark);
+        String whole = digits.endsWith(".0") ? digits.substring(0, digits.length() - 2) : digits;
+        return mark < 0
+                ? whole
+                : whole + String.format(Locale.ROOT, "e%+03d", Integer.parseInt(floating.substring(mark + 1)));
     }
 
     public byte[] bytes(String text) {

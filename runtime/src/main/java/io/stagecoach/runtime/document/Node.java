@@ -58,14 +58,20 @@ public sealed interface Node {
 
     /** The tree of a Java value: null, a map, a collection, or anything else as its text. */
     static Node of(@Nullable Object value) {
+        return of(value, Position.NONE);
+    }
+
+    /** The same, with all of it at one place. */
+    static Node of(@Nullable Object value, Position position) {
         if (value instanceof Map<?, ?> map) {
             Map<String, Member> members = new LinkedHashMap<>();
-            map.forEach((name, member) -> members.put(String.valueOf(name), new Member(Position.NONE, of(member))));
-            return new Members(members, Position.NONE);
+            map.forEach(
+                    (name, member) -> members.put(String.valueOf(name), new Member(position, of(member, position))));
+            return new Members(members, position);
         }
         if (value instanceof Collection<?> items) {
-            return new Items(items.stream().map(Node::of).toList(), Position.NONE);
+            return new Items(items.stream().map(item -> of(item, position)).toList(), position);
         }
-        return value == null ? new Empty(Position.NONE) : new Scalar(value.toString(), Position.NONE);
+        return value == null ? new Empty(position) : new Scalar(value.toString(), position);
     }
 }

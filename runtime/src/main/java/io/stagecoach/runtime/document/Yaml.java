@@ -34,7 +34,17 @@ public final class Yaml {
 
     /** Writes what {@link Json#write} does. */
     public static String write(Map<String, ?> document) {
+        return write(document, false);
+    }
+
+    /** The same for people to read, with quotes only where they are needed. */
+    public static String writePlain(Map<String, ?> document) {
+        return write(document, true);
+    }
+
+    private static String write(Map<String, ?> document, boolean plain) {
         YAMLFactory factory = YAMLFactory.builder()
+                .configure(YAMLGenerator.Feature.MINIMIZE_QUOTES, plain)
                 .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
                 .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
                 .build();

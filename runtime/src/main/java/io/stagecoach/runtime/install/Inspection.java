@@ -102,8 +102,9 @@ final class Inspection {
     }
 
     /** Since no code runs, there is no need for the guard that a user library otherwise requires. */
-    private static Catalog catalogOf(Path... folders) {
+    private Catalog catalogOf(Path... folders) {
         Discovery discovery = new Discovery(Policy.empty(), null, null);
+        discovery.installedIn(home);
         for (Path each : folders) {
             discovery.addFolder(each, Library.Origin.BUNDLED);
         }

@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class Discovery {
     private final Policy policy;
     private final @Nullable Guard guard;
     private final @Nullable Path drivers;
+    private @Nullable Path home;
 
     /** @param guard null in a JVM without the agent, where no policy can be enforced */
     public Discovery(Policy policy, @Nullable Guard guard, @Nullable Path drivers) {
@@ -36,6 +39,11 @@ public final class Discovery {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** Names the installation, for libraries that are not yet in one of its folders. */
+    public void installedIn(Path installation) {
+        home = installation;
     }
 
     /** Adds the stages that the host program's own class loader holds. */
@@ -56,10 +64,10 @@ public final class Discovery {
         try {
             for (Path entry : LibraryLoader.entriesOf(folder)) {
                 String id = entry.getFileName().toString();
-                if (Files.isDirectory(entry)) {
+                if (Files.isDirectory(entry) || (origin == Library.Origin.USER && LibraryLoader.isJar(entry))) {
                     addLibrary(entry, entry, origin);
                 } else if (LibraryLoader.isJar(entry)) {
-                    catalog.addFault(id, "is a bare jar; move it to " + folder.getFileName() + "/<id>/lib/");
+                    catalog.addFault(id, misplaced(entry));
                 } else if (id.endsWith(".tar.gz") || id.endsWith(".tgz")) {
                     catalog.addFault(
                             id,
@@ -79,7 +87,12 @@ public final class Discovery {
      */
     public void addLibrary(Path place, Path files, Library.Origin origin) {
         String id = String.valueOf(place.getFileName());
-        add(id, () -> open(id, place, files, origin));
+        Map<String, String> transformers = new TreeMap<>();
+        add(id, () -> open(id, place, files, origin, transformers), transformers);
+    }
+
+    private static String misplaced(Path jar) {
+        return "is a bare jar; move it to " + jar.resolveSibling("").getFileName() + "/<id>/lib/";
     }
 
     /** The jars of the library in a folder. */
@@ -92,10 +105,15 @@ public final class Discovery {
     }
 
     private void add(String id, Opening opening) {
+        add(id, opening, Map.of());
+    }
+
+    /** @param transformers the classes of the library's DataX transformers by their names, once it is open */
+    private void add(String id, Opening opening, Map<String, String> transformers) {
         try {
             Library library = opening.open();
             try {
-                catalog.add(library, stagesOf(library));
+                catalog.add(library, transformers.isEmpty() ? stagesOf(library) : stagesOf(library, transformers));
             } catch (IOException | RuntimeException e) {
                 library.close();
                 throw e;
@@ -107,23 +125,41 @@ public final class Discovery {
         }
     }
 
-    private Library open(String id, Path place, Path folder, Library.Origin origin) throws IOException {
+    private Library open(String id, Path place, Path folder, Library.Origin origin, Map<String, String> transformers)
+            throws IOException {
         if (origin == Library.Origin.USER && guard == null) {
             throw broken("this JVM runs without the guard, so no policy could be enforced on it");
         }
-        List<Path> jars = LibraryLoader.jarsIn(folder.resolve("lib"));
+        boolean bare = Files.isRegularFile(folder);
+        List<Path> usual = jarsOf(folder);
+        // DataX keeps a transformer's jars straight in its folder.
+        List<Path> jars =
+                new ArrayList<>(bare ? List.of(folder) : usual.isEmpty() ? LibraryLoader.jarsIn(folder) : usual);
         if (jars.isEmpty()) {
             throw broken("there is no jar in " + place.resolve("lib"));
         }
+        boolean hasStages = false;
         for (Path jar : jars) {
             // A class loader skips a damaged jar in silence.
-            try {
-                new JarFile(jar.toFile(), false).close();
+            try (JarFile entries = new JarFile(jar.toFile(), false)) {
+                hasStages |= entries.getEntry(Providers.ENTRY) != null;
             } catch (IOException e) {
                 throw broken(jar.getFileName() + " is not a readable jar (" + e.getMessage() + ")");
             }
         }
         Grants grants = policy.grantsFor(place);
+        if (!hasStages) {
+            transformers.putAll(DataXLibraries.find(id.replaceFirst("(?i)\\.jar$", ""), folder, jars));
+        }
+        if (!transformers.isEmpty()) {
+            jars.add(
+                    0,
+                    DataXLibraries.apiJar(
+                            home == null ? place.resolveSibling("").resolveSibling("") : home));
+            grants = grants.withReadable(jars.get(0));
+        } else if (usual.isEmpty()) {
+            throw broken(bare ? "it " + misplaced(place) : "there is no jar in " + place.resolve("lib"));
+        }
         return new Library(
                         id,
                         origin,
@@ -146,6 +182,14 @@ public final class Discovery {
         if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
             throw broken("it declares no stage. Was it compiled with the sdk-processor annotation processor?");
         }
+        return types;
+    }
+
+    private static List<StageType> stagesOf(Library library, Map<String, String> transformers) throws IOException {
+        Descriptor general = descriptorOf(DataXLibraries.PROVIDER, library.loader());
+        List<StageType> types = new ArrayList<>();
+        transformers.forEach((name, className) -> types.add(new StageType(
+                DataXLibraries.describe(general, name, className), library, DataXLibraries.PROVIDER, null)));
         return types;
     }
 

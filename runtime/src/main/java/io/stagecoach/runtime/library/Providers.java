@@ -15,6 +15,8 @@ import java.util.Set;
 
 /** Reads a library's service entries. {@code ServiceLoader} would load its classes, which isolation forbids. */
 final class Providers {
+    static final String ENTRY = "META-INF/services/" + StageProvider.class.getName();
+
     private static final int VERSION_OFFSET = 6;
     private static final int VERSION_OF_JAVA_0 = 44;
 
@@ -22,7 +24,7 @@ final class Providers {
 
     static Set<String> namesIn(ClassLoader loader) throws IOException {
         Set<String> names = new LinkedHashSet<>();
-        for (URL entry : Collections.list(loader.getResources("META-INF/services/" + StageProvider.class.getName()))) {
+        for (URL entry : Collections.list(loader.getResources(ENTRY))) {
             try (InputStream in = open(entry)) {
                 for (String line : new String(in.readAllBytes(), UTF_8).split("\n", -1)) {
                     names.add(line.split("#", 2)[0].strip());

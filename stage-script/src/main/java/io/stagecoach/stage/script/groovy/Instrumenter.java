@@ -43,9 +43,11 @@ final class Instrumenter extends CompilationCustomizer {
     void requireSound() {
         if (misplaced != null) {
             throw text.misplacedValue(misplaced.getLineNumber(), misplaced.getColumnNumber());
-        } else if (!usesOut) {
-            throw text.unusedOutput();
         }
+    }
+
+    boolean usesOut() {
+        return usesOut;
     }
 
     @Override

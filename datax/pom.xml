@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.stagecoach</groupId>
+    <artifactId>stagecoach-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>datax</artifactId>
+  <description>Translates a DataX job into a pipeline</description>
+
+  <properties>
+    <banned.module>none</banned.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>runtime</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+/** A transformer that knows nothing of Stagecoach. */
+@NullMarked
+package io.stagecoach.examples.datax;
+
+import org.jspecify.annotations.NullMarked;
