@@ -28,6 +28,12 @@ final class DataX implements Tool {
     }
 
     @Override
+    public boolean takesPartIn(Workload workload, boolean intoGreenplum) {
+        return Tool.super.takesPartIn(workload, intoGreenplum)
+                || (workload.goal() == Workload.Goal.JOB && !intoGreenplum);
+    }
+
+    @Override
     public Command prepare(Job job, Path directory) throws IOException {
         Path installation = home.orElseThrow();
         return Command.of(
@@ -47,6 +53,10 @@ final class DataX implements Tool {
                 "-jobid",
                 "-1",
                 "-job",
-                Templates.write(this, "job.json", job, directory));
+                writeJob(job, directory));
+    }
+
+    String writeJob(Job job, Path directory) throws IOException {
+        return Templates.write(this, "job.json", job, directory);
     }
 }

@@ -45,6 +45,7 @@ final class Fixtures {
         return switch (workload.goal()) {
             case SPEED, MEMORY, SDK -> load(workload, rows, input == Tool.Input.BINARY_FILE);
             case MESSAGES -> messages(workload, rows);
+            case JOB -> dataxJob(workload, rows);
             case UPSERT -> upsert(workload, rows);
             case CHANGES ->
                 changes(workload, input == Tool.Input.SAMPLE ? Math.max(1, rows / SAMPLE_DIVISOR) : rows, 5 * rows);
@@ -84,6 +85,25 @@ final class Fixtures {
         messages.fill(table, load.file());
         String brokers = messages.broker().address();
         return new Job(workload, rows, load.source(), directory, load.target(), load.setUp(), load.expected(), brokers);
+    }
+
+    private Job dataxJob(Workload workload, long rows) throws IOException, SQLException {
+        Job plain = load(workload, rows, false);
+        if (!plain.hasTransformers()) {
+            return plain;
+        }
+        String result =
+                "(SELECT id, customer_id, rpad(status, 10, '.') AS status, amount, ratio, ok, created_at, ship_date,"
+                        + " md5(substr(name, 3, 12)) AS name, overlay(note placing '****' from 5 for 8) AS note FROM "
+                        + plain.source().name() + " WHERE customer_id >= 1000) AS result";
+        return new Job(
+                workload,
+                rows,
+                plain.source(),
+                plain.file(),
+                plain.target(),
+                plain.setUp(),
+                expected(workload.layout(), result, 0));
     }
 
     /** Every other row is new, and the rest replace every fourth row of a table twice as large. */

@@ -43,6 +43,10 @@ record Job(
         return workload.goal() == Workload.Goal.REFUSALS;
     }
 
+    boolean hasTransformers() {
+        return workload == Workload.DATAX_JOB_CHAIN;
+    }
+
     boolean hasStep() {
         return workload.goal() == Workload.Goal.STEP;
     }

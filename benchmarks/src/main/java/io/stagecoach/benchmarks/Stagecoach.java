@@ -12,9 +12,11 @@ final class Stagecoach implements Tool {
 
     private final Optional<Path> home;
     private final Input input;
+    private final DataX datax;
 
     Stagecoach(Installations installations, Input input) {
         this.input = input;
+        datax = new DataX(installations);
         home = installations.home("STAGECOACH_HOME", LAUNCHER);
     }
 
@@ -57,7 +59,9 @@ final class Stagecoach implements Tool {
         if (job.workload().goal() == Workload.Goal.MEMORY) {
             environment.put("JAVA_OPTS", "-Xmx256m");
         }
-        String pipeline = Templates.write(this, job.hasStep() ? "step.yaml" : "pipeline.yaml", job, directory);
+        String pipeline = job.workload().goal() == Workload.Goal.JOB
+                ? datax.writeJob(job, directory)
+                : Templates.write(this, job.hasStep() ? "step.yaml" : "pipeline.yaml", job, directory);
         String launcher = home.orElseThrow().resolve(LAUNCHER).toString();
         return (job.fromKafka()
                         ? Command.of(launcher, "run", pipeline, "--restart")

@@ -13,6 +13,8 @@ enum Workload {
     ROW_API("Third-party sources, isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
     ROW_API_START("Start-up with isolation and the guard", Origin.POSTGRESQL, Layout.REPEATING_ORDERS, Goal.SDK),
     KAFKA("JSON messages from Kafka", Origin.KAFKA, Layout.ORDERS, Goal.MESSAGES),
+    DATAX_JOB("One DataX job file", Goal.JOB),
+    DATAX_JOB_CHAIN("One DataX job file with five transformers", Goal.JOB),
     UPSERT("Upsert, half of them new", Goal.UPSERT),
     CHANGES("Inserts, updates and deletes", Goal.CHANGES),
     REFUSED_CHECK("1% refused by a CHECK", Goal.REFUSALS),
@@ -54,6 +56,7 @@ enum Workload {
     long rows(long scale) {
         return switch (this) {
             case TABLE_COPY, MYSQL, CSV, ROW_API, REFUSED_CHECK, REFUSED_KEY -> scale;
+            case DATAX_JOB, DATAX_JOB_CHAIN -> scale;
             case LOOKUP, JOIN, DIFF, GROUP, SORT, JAVASCRIPT -> scale;
             case UPSERT, REFUSED_CHECK_MYSQL, REFUSED_KEY_MYSQL -> Math.max(1, scale / 4);
             case KAFKA -> Math.max(1, scale / 2);
@@ -101,6 +104,8 @@ enum Workload {
         SDK,
         /** Compares the tools that read Kafka, on such a load. */
         MESSAGES,
+        /** Compares DataX and Stagecoach on the same job file. */
+        JOB,
         /** Compares the tools' own upserts into a table with a primary key. */
         UPSERT,
         /** Compares Stagecoach with single-row statements, on rows that each carry an operation. */
