@@ -9,20 +9,33 @@ import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers changes in a staging table, and applies them when it is flushed, so that the table is locked only just before
  * the commit. It keeps the rows meanwhile, to make error rows of those that are refused.
+ *
+ * <p>Staging tables cost more than a few changes do, and their locks add up in a run of many tables. After a stage's first
+ * table, a few changes therefore wait in memory, and are sent by plain statements at the same moment.
  */
 final class StagedLoader implements Way {
+    private static final String FIRST_TABLE = "first staged table";
+    private static final int FEW_ROWS = 200;
+    private static final int FEW_BYTES = 1 << 16;
+
     private final Session session;
     private final Table table;
     private final Staging staging;
     private final Fitter fitter;
     private final Context context;
     private final Lock lock;
+    private final List<Fitter.Fitted> few = new ArrayList<>();
+    private boolean mayBeFew;
+    private @Nullable Loader plain;
     private @Nullable Loader gatherer;
     private Window window;
     private Unmatched unmatched = Unmatched.NONE;
@@ -42,6 +55,11 @@ final class StagedLoader implements Way {
         this.context = context;
         this.lock = lock;
         this.window = newWindow(context);
+        if (context.shared(FIRST_TABLE).isEmpty()) {
+            context.share(FIRST_TABLE, table.name().toString());
+        }
+        this.mayBeFew = !staging.isOnlyWay()
+                && !context.shared(FIRST_TABLE).equals(Optional.of(table.name().toString()));
     }
 
     private static Window newWindow(Context context) {
@@ -50,15 +68,28 @@ final class StagedLoader implements Way {
 
     /** Whether changes are waiting, which inserts must then follow. */
     boolean isGathering() {
-        return gatherer != null;
+        return gatherer != null || !few.isEmpty();
     }
 
     @Override
     public void write(Fitter.Fitted fitted) throws SQLException {
+        upserts = upserts || fitted.rows().operations().contains(Operation.UPSERT);
+        few.add(fitted);
+        if (!mayBeFew
+                || few.stream().mapToInt(each -> each.rows().size()).sum() > FEW_ROWS
+                || few.stream().mapToLong(each -> each.batch().byteSize()).sum() > FEW_BYTES) {
+            mayBeFew = false;
+            for (Fitter.Fitted each : few) {
+                gather(each);
+            }
+            few.clear();
+        }
+    }
+
+    private void gather(Fitter.Fitted fitted) throws SQLException {
         if (gatherer == null) {
             gatherer = new Loader(session, table, staging.gatherer(), fitter, context, Loader.Detour.NONE);
         }
-        upserts = upserts || fitted.rows().operations().contains(Operation.UPSERT);
         window.add(fitted.batch(), fitted.rows().first());
         gatherer.write(fitted);
     }
@@ -72,6 +103,18 @@ final class StagedLoader implements Way {
 
     @Override
     public void flush() throws SQLException {
+        if (!few.isEmpty()) {
+            if (plain == null) {
+                plain = new Loader(session, table, staging.statements(), fitter, context, Loader.Detour.NONE);
+            }
+            lock.take(upserts);
+            upserts = false;
+            for (Fitter.Fitted each : few) {
+                plain.write(each);
+            }
+            plain.flush();
+            few.clear();
+        }
         if (gatherer == null) {
             return;
         }
@@ -104,7 +147,7 @@ final class StagedLoader implements Way {
 
     @Override
     public Unmatched committed() {
-        Unmatched counted = unmatched;
+        Unmatched counted = plain == null ? unmatched : unmatched.plus(plain.committed());
         unmatched = Unmatched.NONE;
         return counted;
     }

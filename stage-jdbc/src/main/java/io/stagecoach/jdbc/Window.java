@@ -24,6 +24,9 @@ final class Window implements AutoCloseable {
     /** About what a batch, and each of its columns, takes beside its values. */
     private static final int BATCH_OVERHEAD = 200;
 
+    /** A first batch of this size is kept whatever the budget. A run may have a window open for each of its tables. */
+    private static final int SMALL_BATCH_BYTES = 1 << 14;
+
     private final Context context;
     private final Keeps keeps;
     private final List<Batch> first = new ArrayList<>();
@@ -58,7 +61,7 @@ final class Window implements AutoCloseable {
 
     void add(Batch batch, long number) {
         numbers.add(number);
-        if (batches == 0) {
+        if (batches == 0 && (keeps == Keeps.FIRST_BATCH || batch.byteSize() <= SMALL_BATCH_BYTES)) {
             first.add(batch);
         } else if (keeps != Keeps.FIRST_BATCH
                 && origins.isEmpty()

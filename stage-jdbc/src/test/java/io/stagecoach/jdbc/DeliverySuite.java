@@ -78,6 +78,20 @@ public abstract class DeliverySuite extends Runs {
     }
 
     @Test
+    void changesToSeveralTablesLandWhetherTheyAreFewOrMany() {
+        db.execute(
+                "CREATE TABLE up_a (id int PRIMARY KEY)",
+                "CREATE TABLE up_b (id int PRIMARY KEY)",
+                "INSERT INTO up_b VALUES (1)");
+        Map<String, Object> target = db.target("up_${table}", "operation", "upsert");
+        settings.put("batchSize", 150);
+        succeed(ids(3, "a", "b"), target);
+        assertThat(List.of(tally("up_a"), tally("up_b"))).containsOnly("3|3");
+        succeed(ids(500, "a", "b"), target);
+        assertThat(List.of(tally("up_a"), tally("up_b"))).containsOnly("500|500");
+    }
+
+    @Test
     void incrementalRunStopsWhenOneTableWasEmptiedOrRecreated() {
         db.execute(
                 "CREATE TABLE lost_a (id int PRIMARY KEY)",

@@ -15,6 +15,9 @@ public interface Staging {
     /** Whether a statement for one row would fail for some changes that this can apply. */
     boolean isOnlyWay();
 
+    /** A sink that applies changes by a statement each, and so needs no staging table. */
+    RowSink statements() throws SQLException;
+
     /** Starts to gather rows for {@link #apply}. The sink refuses those whose values the server can't read. */
     RowSink gatherer() throws SQLException;
 

@@ -31,7 +31,7 @@ final class CopySink implements RowSink {
     private final Session session;
     private final Table table;
     private final Conversion conversion;
-    private final CopyBuffer buffer = new CopyBuffer(2 * SEND_BYTES);
+    private CopyBuffer buffer = new CopyBuffer(0);
     private @Nullable CopyIn copy;
     private List<TableColumn> columns = List.of();
     private boolean binary;
@@ -112,6 +112,8 @@ final class CopySink implements RowSink {
                 buffer.putShort(TRAILER);
             }
             drain(open);
+            // A run may keep a sink for each of thousands of tables.
+            buffer = new CopyBuffer(0);
             open.endCopy();
         }
     }

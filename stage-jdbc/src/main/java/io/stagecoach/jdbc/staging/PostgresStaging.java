@@ -35,6 +35,7 @@ public final class PostgresStaging implements Staging {
     private final StagedTable target;
     private final Workspace workspace;
     private final RowSink copy;
+    private final Conversion conversion;
     private @Nullable GatheringSink sink;
     private boolean refusedAny;
 
@@ -46,6 +47,7 @@ public final class PostgresStaging implements Staging {
     private PostgresStaging(Session session, StagedTable target, Conversion conversion) throws SQLException {
         this.session = session;
         this.target = target;
+        this.conversion = conversion;
         this.workspace = new Workspace(session, target);
         this.copy = session.sink(workspace.gatheredTable(), conversion);
     }
@@ -111,6 +113,11 @@ public final class PostgresStaging implements Staging {
                 ? target.cluster().isSpread()
                         && String.valueOf(error.getMessage()).contains(" violates ")
                 : error.getConstraint() != null || error.getColumn() != null;
+    }
+
+    @Override
+    public RowSink statements() throws SQLException {
+        return session.dialect().statements(session, target.table(), target.key(), conversion);
     }
 
     @Override
