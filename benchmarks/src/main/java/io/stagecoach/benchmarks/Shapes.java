@@ -36,7 +36,7 @@ final class Shapes {
             |---|--:|--:|--:|--:|--:|
             """);
 
-    /** By the command that it follows. Several shapes have the same floor. */
+    /** By command, since several shapes have the same floor. */
     private final Map<String, Outcome> floors = new HashMap<>();
 
     private double startUp;
@@ -65,12 +65,7 @@ final class Shapes {
             startUp = measured.seconds();
         }
         time(List.of(tenRows));
-        for (ShapedTable shaped : ShapedTable.values()) {
-            time(fixtures.everyWay(shaped));
-        }
-        int files = Math.max(1, scale / ROWS_FOR_A_FILE);
-        time(fixtures.files(files));
-        time(fixtures.files(10 * files));
+
         int tables = Math.max(1, scale / ROWS_FOR_A_TABLE);
         time(List.of(fixtures.tables(tables + " new tables", tables, fixtures.near())));
         try (DelayProxy proxy = new DelayProxy(from.host(), from.port(), ROUND_TRIP)) {
@@ -81,6 +76,12 @@ final class Shapes {
                     fixtures.copy(far + ShapedTable.CHINESE.title(), ShapedTable.CHINESE, proxy.address()),
                     fixtures.tables(far + few + " new tables", few, proxy.address())));
         }
+        for (ShapedTable shaped : ShapedTable.values()) {
+            time(fixtures.everyWay(shaped));
+        }
+        int files = Math.max(1, scale / ROWS_FOR_A_FILE);
+        time(fixtures.files(files));
+        time(fixtures.files(10 * files));
         return table.toString();
     }
 
