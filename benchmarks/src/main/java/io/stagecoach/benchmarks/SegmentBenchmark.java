@@ -78,9 +78,7 @@ final class SegmentBenchmark {
         Job job = fixtures.prepare(Workload.CSV, rows, Tool.Input.ALL);
         Map<String, Command> loads = ways.loads(job, job.file(), asText(job.source()));
         Table back = new Table(databases.postgresql(), job.target().name());
-        boolean retrieves =
-                !String.valueOf(databases.target().value("SELECT version()")).contains("Database 6");
-        Map<String, Command> reads = retrieves ? ways.reads(job.target().name(), back) : Map.of();
+        Map<String, Command> reads = isVersion6() ? Map.of() : ways.reads(job.target().name(), back);
         Map<String, Timing> best = new LinkedHashMap<>();
         for (int repeat = 0; repeat < repeats; repeat++) {
             for (Map.Entry<String, Command> load : loads.entrySet()) {
@@ -93,11 +91,17 @@ final class SegmentBenchmark {
         return best;
     }
 
+    private boolean isVersion6() {
+        return String.valueOf(databases.target().value("SELECT version()")).contains("Database 6");
+    }
+
+    /** Greenplum 6 may misread a double that has fewer than 17 digits. */
     private Path asText(Table table) throws IOException, SQLException {
+        String columns = Layout.ORDERS.names().replace("ratio", isVersion6() ? "to_char(ratio, '9.9999999999999999EEEE')" : "ratio");
         Path file = ways.directory().resolve(table.name() + ".txt");
         try (Connection connection = table.database().connect();
                 OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-            connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY " + table.name() + " TO STDOUT", out);
+            connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY (SELECT " + columns + " FROM " + table.name() + ") TO STDOUT", out);
         }
         return file;
     }
@@ -129,7 +133,7 @@ final class SegmentBenchmark {
                 all.tool.seconds(),
                 (rows - FEW_ROWS) / (all.tool.seconds() - few.tool.seconds()),
                 (all.tool.cpuSeconds() - few.tool.cpuSeconds()) / millions,
-                (all.servers.get(0) - few.servers.get(0)) / millions,
+                Math.max(0, all.servers.get(0) - few.servers.get(0)) / millions,
                 (all.servers.get(1) - few.servers.get(1)) / millions,
                 (all.servers.get(2) - few.servers.get(2)) / millions,
                 all.tool.peakKilobytes() / 1024);
