@@ -78,7 +78,8 @@ final class SegmentBenchmark {
         Job job = fixtures.prepare(Workload.CSV, rows, Tool.Input.ALL);
         Map<String, Command> loads = ways.loads(job, job.file(), asText(job.source()));
         Table back = new Table(databases.postgresql(), job.target().name());
-        Map<String, Command> reads = isVersion6() ? Map.of() : ways.reads(job.target().name(), back);
+        Map<String, Command> reads =
+                isVersion6() ? Map.of() : ways.reads(job.target().name(), back);
         Map<String, Timing> best = new LinkedHashMap<>();
         for (int repeat = 0; repeat < repeats; repeat++) {
             for (Map.Entry<String, Command> load : loads.entrySet()) {
@@ -97,11 +98,16 @@ final class SegmentBenchmark {
 
     /** Greenplum 6 may misread a double that has fewer than 17 digits. */
     private Path asText(Table table) throws IOException, SQLException {
-        String columns = Layout.ORDERS.names().replace("ratio", isVersion6() ? "to_char(ratio, '9.9999999999999999EEEE')" : "ratio");
+        String columns = Layout.ORDERS
+                .names()
+                .replace("ratio", isVersion6() ? "to_char(ratio, '9.9999999999999999EEEE')" : "ratio");
         Path file = ways.directory().resolve(table.name() + ".txt");
         try (Connection connection = table.database().connect();
                 OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-            connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY (SELECT " + columns + " FROM " + table.name() + ") TO STDOUT", out);
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("COPY (SELECT " + columns + " FROM " + table.name() + ") TO STDOUT", out);
         }
         return file;
     }

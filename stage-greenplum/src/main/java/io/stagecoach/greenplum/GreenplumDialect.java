@@ -2,12 +2,14 @@ package io.stagecoach.greenplum;
 
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
+import io.stagecoach.api.Schema;
 import io.stagecoach.greenplum.gpfdist.Gpfdist;
 import io.stagecoach.jdbc.dialect.BulkPath;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Locks;
 import io.stagecoach.jdbc.dialect.Reading;
+import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
@@ -24,6 +26,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.postgresql.PGConnection;
 
 /** Greenplum 6 and 7. */
 public final class GreenplumDialect extends PostgresDialect {
@@ -80,6 +83,15 @@ public final class GreenplumDialect extends PostgresDialect {
             session.rollback();
             return query;
         }
+    }
+
+    /** A segment would pack text in the database's encoding. Above a LIMIT, the coordinator packs it in the client's. */
+    @Override
+    public RowReader readBound(String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+            throws SQLException {
+        String encoding = session.connection().unwrap(PGConnection.class).getParameterStatus("server_encoding");
+        String gathered = "UTF8".equals(encoding) ? query : "SELECT * FROM (" + query + ") q LIMIT " + Long.MAX_VALUE;
+        return super.readBound(gathered, preparer, session, schema, conversion);
     }
 
     /** Greenplum takes only one writing clause in a statement. */

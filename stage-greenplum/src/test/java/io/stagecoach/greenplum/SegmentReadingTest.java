@@ -213,12 +213,19 @@ class SegmentReadingTest extends OnDatabase {
         try {
             String url = db.url().replaceFirst("/stagecoach_\\w+", "/" + name);
             succeed(
-                    given("s", "é"),
+                    given("id,s", 1, "é"),
                     db.target("words", "url", url, "user", name, "password", "secret-word", "create", true));
             assertThat(readAll("table", "words", "url", url, "user", name, "password", "secret-word"))
                     .extracting(row -> row.getString("s"))
                     .containsExactly("é");
             assertThat(fromSegments).isOne();
+            List<Object> found = new ArrayList<>();
+            Map<String, Object> lookup = Map.of("type", "jdbc-lookup", "table", "words", "keys", "id", "fields", "s");
+            succeed(
+                    given("id", 1),
+                    with(lookup, "url", url, "user", name, "password", "secret-word"),
+                    SeenRows.by(batch -> found.add(batch.row(0).get("s"))));
+            assertThat(found).containsExactly("é");
         } finally {
             db.execute("DROP DATABASE " + name, "DROP USER " + name);
         }

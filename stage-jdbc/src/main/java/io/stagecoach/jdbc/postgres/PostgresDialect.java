@@ -139,8 +139,7 @@ public class PostgresDialect implements Dialect {
     }
 
     @Override
-    public final RowReader readBound(
-            String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
+    public RowReader readBound(String query, Preparer preparer, Session session, Schema schema, Conversion conversion)
             throws SQLException {
         return new RecordReader(query, preparer, schema, session.syntax());
     }
