@@ -24,7 +24,7 @@ const Library = ({ library: { id, origin, loaded, jars, stages, permissions } })
           ? html`<ul class="code-lines">
               ${permissions.map((permission) => html`<li>${permission}</li>`)}
             </ul>`
-          : html`<p class="muted">None from the policy. It can reach only what a pipeline names in its options.</p>`
+          : html`<p class="muted">None from the policy. A pipeline grants the paths and addresses in its options.</p>`
       }
       <details>
         <summary>${plural(jars.length, 'jar')}</summary>
