@@ -68,9 +68,13 @@ final class Served implements AutoCloseable {
     }
 
     Served(Installation installed, String... options) throws Exception {
+        this(installed, 0, options);
+    }
+
+    Served(Installation installed, int port, String... options) throws Exception {
         this.installed = installed;
         Files.createDirectories(installed.work.resolve("pipelines"));
-        process = installed.start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
+        process = installed.start(Stream.concat(Stream.of("serve", "--port", String.valueOf(port)), Stream.of(options))
                 .toArray(String[]::new));
         process.await(() -> process.out().toFile().length() > 0);
         URI printed = URI.create(Files.readString(process.out()).strip());
