@@ -225,7 +225,7 @@ public final class Stagecoach implements AutoCloseable {
 
         private void protect(Policy policy, Path installation) {
             policy.hide(stateFolder(), "the state folder");
-            for (String part : List.of("bin", "lib", "libs", "user-libs", "sdk")) {
+            for (String part : List.of("bin", "lib", "engines", "libs", "user-libs", "sdk")) {
                 policy.makeReadOnly(installation.resolve(part), "the installation");
             }
             policy.makeReadOnly(drivers == null ? installation.resolve("drivers") : drivers, "the installation");

@@ -130,6 +130,11 @@ public final class Batch implements Iterable<Row> {
         return new Batch(newSchema, new BatchContent(newSchema, newColumns, size), size, operations, origin);
     }
 
+    /** The same rows with other fields, which are decoded only if a stage reads a value. */
+    public Batch withEncoded(Schema newSchema, EncodedRows rows) {
+        return new Batch(newSchema, new BatchContent(newSchema, rows, size), size, operations, origin);
+    }
+
     /**
      * The same rows with further fields. Rows that are {@linkplain #encoded encoded} stay so.
      *

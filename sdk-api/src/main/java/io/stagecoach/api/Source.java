@@ -45,6 +45,22 @@ public non-sealed interface Source extends Lifecycle {
     }
 
     /**
+     * Shares what the lanes need from the run instance when they are in other processes of a cluster. Called on the run
+     * instance once every dataset has been planned.
+     *
+     * @return how many of the cluster's tasks may read; with 1, all the splits are read in one process
+     */
+    default int spread() throws Exception {
+        return Integer.MAX_VALUE;
+    }
+
+    /**
+     * Called on an instance that stands in for the run instance in another process of a cluster, before lanes open there.
+     * What it {@linkplain Context#share shares} reaches those lanes only. It is closed after them, and not called otherwise.
+     */
+    default void standIn() throws Exception {}
+
+    /**
      * Called on a new lane instance before its first {@link #produce}. An instance reads one split. Failures are
      * treated as in {@code produce}.
      */

@@ -1,6 +1,5 @@
 package io.stagecoach.api;
 
-import java.util.List;
 import java.util.Optional;
 
 /** A processor that remembers rows, such as a sort or a total. One lane instance sees all the rows of a dataset. */
@@ -26,15 +25,6 @@ public interface StatefulProcessor extends Processor {
      * resumes or an incremental one continues. If it throws, the run fails and the checkpoint stands.
      */
     default void restoreState(byte[] state) throws Exception {}
-
-    /**
-     * The fields by which an engine may divide the rows among several instances, each of which then sees all the rows
-     * with the same values; none if one instance must see everything. Asked of the run instance after
-     * {@link #describe}.
-     */
-    default List<String> partitionKeys() {
-        return List.of();
-    }
 
     /**
      * Whether it holds rows that only {@link #finish} lets go. A followed input has no end, so the run then fails. Asked

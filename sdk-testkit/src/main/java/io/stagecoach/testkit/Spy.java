@@ -1,5 +1,6 @@
 package io.stagecoach.testkit;
 
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Processor;
@@ -28,6 +29,7 @@ final class Spy {
             Processor.class,
             StatefulProcessor.class,
             JoiningProcessor.class,
+            DividingProcessor.class,
             Target.class,
             SharingTarget.class);
     private static final int FRAMES_SHOWN = 12;

@@ -218,6 +218,17 @@ public class JdbcSource implements Source {
     }
 
     @Override
+    public final int spread() {
+        return requireNonNull(pool).spread();
+    }
+
+    @Override
+    public final void standIn() {
+        pool = new SessionPool(config, context, connector);
+        pool.standIn();
+    }
+
+    @Override
     public final void open(Dataset dataset, Split split) {
         SessionPool sessions = SessionPool.sharedWith(context).orElse(null);
         if (sessions == null) {

@@ -29,6 +29,10 @@ final class Audience {
         this.listeners = listeners;
     }
 
+    boolean isEmpty() {
+        return listeners.isEmpty();
+    }
+
     /** Whether any listener does something with written rows, which a target must then keep until they are settled. */
     boolean wantsWrittenRows() {
         return listeners.stream()

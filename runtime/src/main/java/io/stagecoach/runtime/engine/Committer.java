@@ -13,14 +13,12 @@ import io.stagecoach.runtime.state.WriterState;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /**
  * Commits an attempt's rows, on the run's thread.
@@ -68,10 +66,8 @@ final class Committer {
             watch.lookIfDue();
             if (attempt.flow.mode() != Load.Mode.ONCE
                     && System.nanoTime() - since >= interval(took)
-                    && attempt.gate.shut()) {
-                while (!attempt.gate.awaitEmpty()) {
-                    attempt.check();
-                }
+                    && attempt.crew().pause()) {
+
                 long begun = System.nanoTime();
                 commit(false);
                 since = System.nanoTime();
@@ -103,10 +99,11 @@ final class Committer {
             Checkpoint checkpoint = new Checkpoint(++sequence, last, cut.get().toBytes());
             listeners.committing(cut.get());
             boolean decided = false;
-            for (Writer writer : attempt.writers()) {
-                commit(writer, checkpoint, decided);
-                writer.steps.forEach(
-                        step -> step.stage.written.set(committed(step.stage).written()));
+            for (WriterGroup group : attempt.flow.groups()) {
+                commit(group, checkpoint, decided);
+                group.members.stream()
+                        .map(member -> member.step.stage)
+                        .forEach(stage -> stage.written.set(committed(stage).written()));
                 onCommit.run();
                 decided = true;
             }
@@ -114,7 +111,7 @@ final class Committer {
             state.clearJournal();
         }
         cut.ifPresent(done -> listeners.committed());
-        attempt.gate.open();
+        attempt.crew().resume();
         cut.ifPresent(this::acknowledge);
     }
 
@@ -123,18 +120,18 @@ final class Committer {
         Map<String, ProcessorState> processors = new LinkedHashMap<>();
         Map<String, WriterState> writers = new LinkedHashMap<>();
         for (List<Step> steps : attempt.flow.stations()) {
-            List<Station> stations = attempt.stationsOf(steps.get(0));
-            if (stations.get(0) instanceof Writer) {
-                prepare(stations, writers);
-            } else if (stations.get(0) instanceof StatefulStation processor
-                    && (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL)) {
-                Optional<ProcessorState> saved =
-                        await(processor, processor.ask(() -> processor.snapshot(last)), attempt::check);
+            Step step = steps.get(0);
+            if (step.kind == Step.Kind.WRITER) {
+                List<WriterGroup> groups = attempt.flow.groupsOf(step);
+                Iterator<WriterState> states = attempt.crew().prepare(groups).iterator();
+                groups.forEach(group -> writers.put(group.key, states.next()));
+            } else if (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL) {
+                Optional<ProcessorState> saved = attempt.crew().snapshot(step, last);
                 if (saved.isEmpty()) {
-                    warnOnce(processor);
+                    warnOnce(step);
                     return Optional.empty();
                 }
-                processors.put(processor.step.key(), saved.get());
+                processors.put(step.key(), saved.get());
             }
         }
         Map<String, List<SplitState>> splits = new LinkedHashMap<>();
@@ -160,32 +157,21 @@ final class Committer {
                 writers));
     }
 
-    /** Flushes the writers of one destination or group, all at once. */
-    private void prepare(List<Station> stations, Map<String, WriterState> states) {
-        Map<Writer, CompletableFuture<WriterState>> answers = new LinkedHashMap<>();
-        stations.stream().map(Writer.class::cast).forEach(writer -> answers.put(writer, writer.ask(writer::prepare)));
-        answers.forEach((writer, answer) -> states.put(writer.group.key, await(writer, answer, attempt::check)));
-    }
-
     /** A stage's counts as they are once everything flushed is committed. */
     private static Counts committed(RunStage stage) {
         Counts now = stage.counts();
         return stage.isTarget() ? new Counts(now.read(), Math.max(0, now.read() - now.errors()), now.errors()) : now;
     }
 
-    private void commit(Writer writer, Checkpoint checkpoint, boolean decided) {
+    private void commit(WriterGroup group, Checkpoint checkpoint, boolean decided) {
         // A stop may end a long statement that precedes the first commit; the later commits must follow that one.
-        Runnable meanwhile = () -> {
-            if (!decided && attempt.session.halt().isRaised()) {
-                writer.transaction.cancel();
-            }
-        };
-        writer.group.commit(
+        BooleanSupplier givingUp = () -> !decided && attempt.session.halt().isRaised();
+        group.commit(
                 state.ledger(),
                 attempt.start.runKey(),
                 checkpoint,
-                () -> await(writer, writer.ask(() -> writer.commit(checkpoint)), meanwhile),
-                writer.transaction::isCommitting);
+                () -> attempt.crew().commit(group, checkpoint, givingUp),
+                () -> attempt.crew().isCommitting(group));
     }
 
     /** Tells each source of the offsets that it has not heard of. */
@@ -209,25 +195,10 @@ final class Committer {
         }
     }
 
-    /** Waits for a station's answer, running {@code meanwhile} now and then, and throws if its thread ends first. */
-    private <T> T await(Station station, CompletableFuture<T> answer, Runnable meanwhile) {
-        while (true) {
-            boolean gone = station.isGone();
-            try {
-                return answer.get(gone ? 0 : Halt.POLL_MILLIS, TimeUnit.MILLISECONDS);
-            } catch (TimeoutException | InterruptedException | ExecutionException e) {
-                if (gone) {
-                    attempt.halt.check();
-                }
-                meanwhile.run();
-            }
-        }
-    }
-
-    private void warnOnce(StatefulStation processor) {
+    private void warnOnce(Step processor) {
         if (!warned) {
             warned = true;
-            processor.step.stage.log.log(Level.INFO, "nothing is committed while this stage holds rows back");
+            processor.stage.log.log(Level.INFO, "nothing is committed while this stage holds rows back");
         }
     }
 }

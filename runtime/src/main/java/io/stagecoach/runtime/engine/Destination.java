@@ -23,17 +23,27 @@ final class Destination {
     /** What the target promises for this place alone. */
     Guarantee guarantee;
 
-    private final Load checked;
+    final Load checked;
 
     /** Asks the step's target about a load that it has checked. */
     Destination(Step step, Load checked, Optional<String> name, String address) {
+        this(
+                step,
+                checked,
+                name,
+                address,
+                step.stage.ask(Target.class, target -> target.prepares(checked)),
+                step.stage.ask(Target.class, target -> target.guarantee(checked)));
+    }
+
+    Destination(Step step, Load checked, Optional<String> name, String address, boolean prepares, Guarantee guarantee) {
         this.step = step;
         this.checked = checked;
         this.name = name.orElse(step.key());
         this.named = name.isPresent();
         this.address = address;
-        this.prepares = ask(target -> target.prepares(checked));
-        this.guarantee = ask(target -> target.guarantee(checked));
+        this.prepares = prepares;
+        this.guarantee = guarantee;
     }
 
     /** Names the destination's writer in a journal. */

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a destination's rows among its writers, so that the rows of one key stay together. Any thread may use it. */
@@ -23,16 +24,21 @@ record Division(List<Field> key, Conversion conversion) {
             return;
         }
         int[] hashes = hashes(batch);
-        int[][] rows = new int[writers][batch.size()];
-        int[] sizes = new int[writers];
-        for (int row = 0; row < hashes.length; row++) {
-            int writer = (int) ((Integer.toUnsignedLong(hashes[row]) * writers) >>> Integer.SIZE);
-            rows[writer][sizes[writer]++] = row;
+        deal(batch, writers, row -> (int) ((Integer.toUnsignedLong(hashes[row]) * writers) >>> Integer.SIZE), receiver);
+    }
+
+    /** Hands each part's number and its rows to the receiver, unless it has none. */
+    static void deal(Batch batch, int parts, IntUnaryOperator partOfRow, BiConsumer<Integer, Batch> receiver) {
+        int[][] rows = new int[parts][batch.size()];
+        int[] sizes = new int[parts];
+        for (int row = 0; row < batch.size(); row++) {
+            int part = partOfRow.applyAsInt(row);
+            rows[part][sizes[part]++] = row;
         }
-        for (int writer = 0; writer < writers; writer++) {
-            if (sizes[writer] > 0) {
-                Batch part = batch.select(Arrays.copyOf(rows[writer], sizes[writer]));
-                receiver.accept(writer, part.withKey(Digest.of(batch.key(), Integer.toString(writer))));
+        for (int part = 0; part < parts; part++) {
+            if (sizes[part] > 0) {
+                Batch own = batch.select(Arrays.copyOf(rows[part], sizes[part]));
+                receiver.accept(part, own.withKey(Digest.of(batch.key(), Integer.toString(part))));
             }
         }
     }

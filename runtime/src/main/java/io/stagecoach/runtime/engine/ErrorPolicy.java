@@ -6,8 +6,10 @@ import io.stagecoach.api.Row;
 import io.stagecoach.runtime.library.Descriptor;
 import io.stagecoach.runtime.pipeline.Port;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when rejected rows fail a run, and keeps the first of them for the report. */
@@ -46,13 +48,35 @@ final class ErrorPolicy implements Observer {
                     "To keep going, add a stage with `input: " + step.stage.id() + ".errors`.",
                     null);
         }
-        if (errors() > session.settings().maxErrorRows()) {
-            throw overLimit(Long.toString(session.settings().maxErrorRows()));
-        }
+        requireRowLimit();
+    }
+
+    private void requireRowLimit() {
+        beyondRowLimit().ifPresent(failure -> {
+            throw failure;
+        });
+    }
+
+    Optional<RunFailure> beyondRowLimit() {
+        long limit = session.settings().maxErrorRows();
+        return errors() > limit ? Optional.of(overLimit(Long.toString(limit))) : Optional.empty();
+    }
+
+    /** The first rows but for so many. Their values are text or null. */
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    List<Map<String, String>> firstRowsFrom(int skipped) {
+        List<Map<String, String>> rows = (List) firstRows();
+        return rows.subList(skipped, rows.size());
+    }
+
+    /** Takes the first rows of another process. */
+    void keep(List<Map<String, String>> rows) {
+        rows.forEach(row -> samples.addShown(new LinkedHashMap<>(row)));
     }
 
     /** Called when every row so far has been written or rejected. */
     void checkBeforeCommit(boolean last) {
+        requireRowLimit();
         long errors = errors();
         long read = session.stages().stream()
                 .filter(stage -> stage.node.kind() == Descriptor.Kind.SOURCE)

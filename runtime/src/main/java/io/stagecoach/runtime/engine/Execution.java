@@ -120,8 +120,12 @@ final class Execution {
         start.ownCut().ifPresent(recovery::requireSameInput);
         errors = new ErrorPolicy(session, flow);
         try (Attempt attempt = new Attempt(
-                session, flow, start, errors, tapes, session.settings().batchSize())) {
-            attempt.launch(options.follow(), state);
+                session, flow, start, errors, tapes, session.settings().batchSize(), options.follow())) {
+            Deployment deployment = session.deployment;
+            attempt.launch(
+                    deployment == null
+                            ? new LocalCrew(attempt, Journals.in(state))
+                            : new RemoteCrew(attempt, deployment, errors, Journals.in(state)));
             return new Committer(attempt, state, errors, listeners, () -> {
                         committed = true;
                         backoff.reset();

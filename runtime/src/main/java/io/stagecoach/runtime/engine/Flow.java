@@ -13,6 +13,7 @@ import io.stagecoach.runtime.state.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A graph once its stages have described themselves.
@@ -40,6 +44,41 @@ record Flow(
         Set<RunStage> pipes) {
     List<Step> sources() {
         return steps.stream().filter(step -> step.kind == Step.Kind.SOURCE).toList();
+    }
+
+    /** The groups whose station a step is the first of: one, or one for each of several writers; none for a processor. */
+    List<WriterGroup> groupsOf(Step first) {
+        return groups.stream().filter(group -> group.leader().step == first).toList();
+    }
+
+    /** The place of the station that runs a step; -1 if lanes do. */
+    int stationOf(Step step) {
+        return IntStream.range(0, stations.size())
+                .filter(station -> stations.get(station).contains(step))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    Map<Step, Integer> placesOfSteps() {
+        Map<Step, Integer> places = new HashMap<>();
+        steps.forEach(step -> places.put(step, places.size()));
+        return places;
+    }
+
+    /**
+     * Names an input of a station once for each time that it will be ended.
+     *
+     * @param enders how many stations end what follows a step that is no source
+     */
+    void countEnds(ToIntFunction<Step> enders, Consumer<Step.Edge> input) {
+        for (Step step : steps) {
+            int times = switch (step.kind) {
+                case SOURCE -> 1;
+                case INLINE -> 0;
+                case STATEFUL, WRITER -> enders.applyAsInt(step);
+            };
+            IntStream.range(0, times).forEach(time -> step.handovers().forEach(input));
+        }
     }
 
     List<Destination> destinations() {

@@ -3,6 +3,7 @@ package io.stagecoach.runtime.engine;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Dataset;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.JoiningProcessor;
@@ -185,6 +186,11 @@ final class FlowBuilder {
                 step.declare(output, stage.ask(Processor.class, processor -> processor.describe(inputs, output)));
             }
             step.reloadsSide = !side.isEmpty() && stage.ask(JoiningProcessor.class, JoiningProcessor::reloadsSide);
+            if (stage.session.deployment != null) {
+                step.divisible = stage.ask(
+                        Processor.class, it -> it instanceof DividingProcessor dividing && dividing.canDivide(inputs));
+                step.combined = step.divisible && stage.ask(DividingProcessor.class, DividingProcessor::combines);
+            }
             group.forEach(feed -> feed.into(step, false));
             side.forEach(feed -> feed.into(step, true));
             made.add(step);

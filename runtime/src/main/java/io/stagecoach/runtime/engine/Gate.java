@@ -28,11 +28,17 @@ final class Gate {
         }
     }
 
-    /** Keeps lanes from entering. Returns false, and stays open, if none has entered since it was last shut. */
-    synchronized boolean shut() {
-        shut = used;
+    /** Whether a lane has entered since this was last asked or the gate was last shut. */
+    synchronized boolean takeUsed() {
+        boolean was = used;
         used = false;
-        return shut;
+        return was;
+    }
+
+    /** Keeps lanes from entering. */
+    synchronized void shut() {
+        shut = true;
+        used = false;
     }
 
     /** Waits a moment for the lanes inside to leave, and tells whether they have. */

@@ -2,6 +2,7 @@ package io.stagecoach.runtime.engine;
 
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +21,10 @@ final class Halt {
     /** Keeps the failure unless there was an earlier one, and returns the one that counts. */
     RunFailure raise(RunFailure failure) {
         return Objects.requireNonNullElse(reason.compareAndExchange(null, failure), failure);
+    }
+
+    Optional<RunFailure> reason() {
+        return Optional.ofNullable(reason.get());
     }
 
     boolean isRaised() {

@@ -1,12 +1,14 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Processor;
 import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.Digest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Carries batches down the graph on one thread: through its own instances of plain processors, into stations. */
 final class Route implements AutoCloseable {
@@ -64,18 +66,23 @@ final class Route implements AutoCloseable {
     /** Tells the stations that a step's rows can reach that none will follow. */
     void end(Step step) {
         for (Step.Edge edge : step.handovers()) {
-            attempt.stationsOf(edge.to()).forEach(station -> station.end(edge.side()));
+            attempt.inletsOf(edge.to()).forEach(station -> station.end(edge.side()));
         }
     }
 
     private void handOver(Step.Edge edge, Batch batch) {
         Step to = edge.to();
-        List<Station> stations = attempt.stationsOf(to);
-        if (to.division != null && stations.size() > 1) {
-            to.division.divide(
-                    batch,
-                    stations.size(),
-                    (writer, part) -> stations.get(writer).accept(to, part, false));
+        List<Inlet> stations = attempt.inletsOf(to);
+        int count = stations.size();
+        BiConsumer<Integer, Batch> receiver =
+                (station, part) -> stations.get(station).accept(to, part, edge.side());
+        if (count > 1 && to.division != null) {
+            to.division.divide(batch, count, receiver);
+        } else if (count > 1) {
+            byte[] parts = inlineOf(to)
+                    .instance()
+                    .ask(processor -> ((DividingProcessor) processor).divide(batch, edge.side(), count));
+            Division.deal(batch, count, row -> Byte.toUnsignedInt(parts[row]), receiver);
         } else {
             stations.forEach(station -> station.accept(to, batch, edge.side()));
         }

@@ -2,6 +2,7 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Load;
+import io.stagecoach.runtime.cluster.Cluster;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.log.StageLog;
@@ -42,6 +43,7 @@ public final class Run {
     private volatile @Nullable Execution execution;
     private volatile String runId = "";
     private volatile boolean audit;
+    private volatile @Nullable Deployment deployment;
     private volatile Supervisor supervisor = Supervisor.NONE;
     private volatile @Nullable Watch watch;
 
@@ -63,6 +65,12 @@ public final class Run {
      */
     public void audit() {
         audit = true;
+    }
+
+    /** Has a cluster move the rows, and a check say what can't run there. The caller closes it afterwards. */
+    public Run on(Cluster cluster) {
+        deployment = new Deployment(cluster);
+        return this;
     }
 
     /** Adds a listener to a stage, before the run starts. */
@@ -117,6 +125,7 @@ public final class Run {
         runId = RunIds.given(options.runId());
         return (open, flow) -> {
             listeners.attach(open, flow, problems);
+            checkPlacing(open, flow);
             if (options.follow() && flow.incremental().isEmpty()) {
                 problems.add(Position.NONE, "--follow needs an incremental source, and this pipeline has none");
             }
@@ -135,6 +144,7 @@ public final class Run {
         List<String> notes = new ArrayList<>();
         Report report = perform(true, (open, flow) -> {
             Notes.all(flow).forEach(note -> notes.add(secrets.mask(note)));
+            notes.addAll(checkPlacing(open, flow));
             Notes.ofState(open, flow).forEach(note -> notes.add(secrets.mask(note)));
             return "";
         });
@@ -142,6 +152,10 @@ public final class Run {
             problems.add(Position.NONE, report.message());
         }
         return new CheckResult(problems.list(), notes, report.code().equals("outage"));
+    }
+
+    private List<String> checkPlacing(Session open, Flow flow) {
+        return open.deployment == null ? List.of() : open.deployment.check(open, flow, problems);
     }
 
     /** Reads about {@code rows} rows of each source and passes them through the processors. No target is opened. */
@@ -153,9 +167,9 @@ public final class Run {
             List<RunStage> stages =
                     open.stages().stream().filter(stage -> !stage.isTarget()).toList();
             Start start = new Start(open.nonce(), "", 0, Optional.empty(), Map.of(), false);
-            try (Attempt attempt = new Attempt(open, flow, start, sampler, new Tapes(Set.of()), rows)) {
+            try (Attempt attempt = new Attempt(open, flow, start, sampler, new Tapes(Set.of()), rows, false)) {
                 stages.forEach(stage -> stage.tell(Lifecycle.class, Lifecycle::begin));
-                attempt.launch(false, null);
+                attempt.launch(new LocalCrew(attempt, null));
                 while (!attempt.awaitDrained()) {
                     attempt.check();
                 }
@@ -232,7 +246,10 @@ public final class Run {
             if (graph.isEmpty()) {
                 return refused(false);
             }
-            try (Session open = Session.open(environment, graph.get(), secrets, halt, preview)) {
+            Deployment cluster = deployment;
+            try (Session open = Session.open(
+                    environment, cluster == null ? graph.get() : cluster.sized(graph.get()), secrets, halt, preview)) {
+                open.deployment = cluster;
                 open.supervisor = supervisor;
                 session = open;
                 open.beginSandboxes(audit);

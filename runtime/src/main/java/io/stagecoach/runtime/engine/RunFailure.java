@@ -4,6 +4,7 @@ import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.isolation.ChildFailure;
+import io.stagecoach.runtime.isolation.Crossing;
 import io.stagecoach.runtime.pipeline.StageNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,11 @@ final class RunFailure extends RuntimeException {
 
     static RunFailure stopped() {
         return new RunFailure(STOPPED, "The run was stopped.", "", null);
+    }
+
+    /** An outage of a cluster. */
+    static RunFailure lost(String message) {
+        return new RunFailure("outage", message, "", new RetryableException(message).forWholeRun());
     }
 
     /** A fault in how a stage is declared or wired. */
@@ -135,5 +141,21 @@ final class RunFailure extends RuntimeException {
         return getCause() instanceof StageException known
                 ? stage.positionOf(known)
                 : stage.written().position();
+    }
+
+    Packed pack() {
+        return new Packed(
+                code,
+                String.valueOf(getMessage()),
+                advice,
+                Optional.ofNullable(getCause()).map(Crossing::pack));
+    }
+
+    /** A failure on its way to another process. */
+    record Packed(String code, String message, String advice, Optional<byte[]> cause) {
+        RunFailure unpack() {
+            return new RunFailure(
+                    code, message, advice, cause.map(Crossing::unpack).orElse(null));
+        }
     }
 }

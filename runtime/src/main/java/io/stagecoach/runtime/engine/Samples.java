@@ -28,6 +28,12 @@ final class Samples {
         }
     }
 
+    synchronized void addShown(Map<String, @Nullable Object> row) {
+        if (rows.size() < limit) {
+            rows.add(row);
+        }
+    }
+
     synchronized List<Map<String, @Nullable Object>> rows() {
         return List.copyOf(rows);
     }

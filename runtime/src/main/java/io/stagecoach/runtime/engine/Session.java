@@ -1,5 +1,7 @@
 package io.stagecoach.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stagecoach.api.Context;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.log.Secrets;
@@ -33,6 +35,14 @@ final class Session implements AutoCloseable {
 
     /** Set by each recovery. */
     volatile Context.History history = Context.History.NONE;
+
+    /** The cluster that moves the rows, if one does. Set before any stage is called. */
+    @Nullable
+    Deployment deployment;
+
+    /** Set if this is only a copy, in a process of a cluster. */
+    @Nullable
+    Outpost outpost;
 
     private final Environment environment;
     private final Graph graph;
@@ -101,6 +111,14 @@ final class Session implements AutoCloseable {
     /** Each stage after its inputs. */
     Collection<RunStage> stages() {
         return stages.values();
+    }
+
+    RunStage stage(String id) {
+        return requireNonNull(stages.get(id));
+    }
+
+    boolean isAudit() {
+        return audit;
     }
 
     /** Text that no other session has. */

@@ -12,12 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** How far the splits of one dataset have been read. Lanes change it only while they are inside the gate. */
-final class SourceProgress {
-    final Step step;
-
-    /** Whether its splits are polled again when they have no more data. */
-    final boolean followed;
+/** How far all the splits of one dataset have been read. */
+final class SourceProgress extends Progress {
 
     /** The datasets that are read to their end first. */
     final List<SourceProgress> prerequisites = new ArrayList<>();
@@ -29,8 +25,7 @@ final class SourceProgress {
     private long announcedRows;
 
     SourceProgress(Step step, List<SplitState> splits, boolean followed, boolean resumed) {
-        this.step = step;
-        this.followed = followed;
+        super(step, followed);
         this.splits = new ArrayList<>(splits);
         this.unfinished = (int) splits.stream().filter(split -> !split.done()).count();
         this.hasEnded = unfinished == 0;
@@ -42,6 +37,7 @@ final class SourceProgress {
         return List.copyOf(splits);
     }
 
+    @Override
     synchronized SplitState split(int index) {
         return splits.get(index);
     }
@@ -61,7 +57,7 @@ final class SourceProgress {
                 .toList();
     }
 
-    /** Records a split's new state, and tells whether every split now has no more data. */
+    @Override
     synchronized boolean advance(int index, SplitState state) {
         SplitState before = splits.set(index, state);
         rows += state.rows() - before.rows();
@@ -85,7 +81,7 @@ final class SourceProgress {
         }
     }
 
-    /** The no-more-data event, with the rows of the run so far, unless it has been sent and no row has come since. */
+    @Override
     synchronized Optional<Batch> takeEvent() {
         if (rows == announcedRows) {
             return Optional.empty();

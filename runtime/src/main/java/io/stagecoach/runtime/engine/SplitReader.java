@@ -17,7 +17,7 @@ final class SplitReader {
 
     private final Attempt attempt;
     private final Route route;
-    private final SourceProgress progress;
+    private final Progress progress;
     private final Step step;
     private final int index;
     private final Split split;
@@ -27,7 +27,7 @@ final class SplitReader {
     private boolean inside;
     private Duration idle = SHORTEST_IDLE;
 
-    SplitReader(Attempt attempt, Route route, SourceProgress progress, int index) {
+    private SplitReader(Attempt attempt, Route route, Progress progress, int index) {
         this.attempt = attempt;
         this.route = route;
         this.progress = progress;
@@ -40,7 +40,18 @@ final class SplitReader {
         this.rows = state.rows();
     }
 
-    void read() {
+    /** @param index the split's place, or {@link Lanes#NO_SPLIT} */
+    static void read(Attempt attempt, Route route, Progress progress, int index) {
+        if (index == Lanes.NO_SPLIT) {
+            attempt.gate.enter();
+            announceEnd(attempt, route, progress);
+            attempt.gate.leave();
+        } else {
+            new SplitReader(attempt, route, progress, index).read();
+        }
+    }
+
+    private void read() {
         while (true) {
             try (Producer source = attempt.tapes.open(attempt, progress, progress.split(index), this::handOn)) {
                 boolean more = true;
@@ -60,9 +71,11 @@ final class SplitReader {
     }
 
     /** Tells the steps after a source that it has no more data. The caller is inside the gate. */
-    static void announceEnd(Attempt attempt, Route route, SourceProgress progress) {
-        route.startFrom(attempt.start.runKey() + progress.step.key() + progress.step.stage.read.get());
-        progress.takeEvent().ifPresent(event -> route.emit(progress.step, Port.EVENTS, event));
+    private static void announceEnd(Attempt attempt, Route route, Progress progress) {
+        progress.takeEvent().ifPresent(event -> {
+            route.startFrom(attempt.start.runKey() + progress.step.key() + event.row(0));
+            route.emit(progress.step, Port.EVENTS, event);
+        });
         if (!progress.followed) {
             route.end(progress.step);
         }

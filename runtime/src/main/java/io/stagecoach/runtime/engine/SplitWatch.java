@@ -29,7 +29,7 @@ final class SplitWatch {
                 source.splits().forEach(state -> known.add(state.split().name()));
                 Start.plan(source.step).stream()
                         .filter(split -> !known.contains(split.name()))
-                        .forEach(split -> attempt.follow(source, split));
+                        .forEach(split -> attempt.lanes().follow(source, split));
             }
         }
         long ended = System.nanoTime();

@@ -4,6 +4,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Spool;
+import io.stagecoach.api.StageException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -52,7 +53,8 @@ final class StageContext implements Context {
 
     @Override
     public long rejectedFromInput() {
-        return new Lineage(stage).rejectedFromInput();
+        Outpost outpost = stage.session.outpost;
+        return outpost == null ? new Lineage(stage).rejectedFromInput() : outpost.rejectedFromInput(stage);
     }
 
     @Override
@@ -138,22 +140,38 @@ final class StageContext implements Context {
 
     @Override
     public Path stateFolder() {
+        requireOwnProcess("the state folder");
         return stage.sandbox.leave(stage::stateFolder);
     }
 
     @Override
     public InputStream standardInput() {
+        requireOwnProcess("standard input");
         return environment.standardInput();
     }
 
     @Override
     public OutputStream standardOutput() {
+        requireOwnProcess("standard output");
         return environment.standardOutput();
     }
 
     @Override
     public Map<String, ClassLoader> drivers() {
-        return stage.sandbox.leave(stage.node.type().library()::drivers);
+        Map<String, ClassLoader> drivers = stage.sandbox.leave(stage.node.type().library()::drivers);
+        Outpost outpost = stage.session.outpost;
+        if (outpost != null && !drivers.isEmpty()) {
+            outpost.requireGuard("the drivers in drivers/");
+        }
+        return drivers;
+    }
+
+    private void requireOwnProcess(String thing) {
+        if (stage.session.outpost != null) {
+            throw new StageException(
+                    "not-distributable",
+                    "it can't be distributed, because it uses " + thing + ". Run it without --cluster.");
+        }
     }
 
     /** Gives back the memory and spools that the instance still holds. */

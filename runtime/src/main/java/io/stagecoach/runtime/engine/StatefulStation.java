@@ -1,6 +1,7 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Spool;
 import io.stagecoach.api.StatefulProcessor;
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a stateful processor, and spools its main input for as long as its side input lasts. */
 final class StatefulStation extends Station {
-    final Step step;
+    private final Step step;
+    private final int part;
+    private final @Nullable Inlet combiner;
 
     private final Optional<ProcessorState> restored;
     private boolean finished;
@@ -23,16 +26,24 @@ final class StatefulStation extends Station {
     private @Nullable Instance<StatefulProcessor> instance;
     private @Nullable Spool waiting;
 
-    StatefulStation(Attempt attempt, Step step, Optional<ProcessorState> restored) {
+    StatefulStation(Attempt attempt, Step step, int part, @Nullable Inlet combiner) {
         super(attempt, List.of(step));
         this.step = step;
-        this.restored = restored;
+        this.part = part;
+        this.combiner = combiner;
+        this.restored = attempt.start.stateOf(step);
         this.finished = restored.map(ProcessorState::finished).orElse(false);
     }
 
     @Override
     void open() {
-        outputs = route.outputsOf(step);
+        outputs = attempt.outputs(step, (output, batch) -> {
+            if (combiner != null && output.equals(BatchMaker.MAIN)) {
+                combiner.accept(step, batch.withKey(Integer.toString(part)), false);
+            } else {
+                route.emit(step, output, batch);
+            }
+        });
         instance = new Instance<>(step.stage, StatefulProcessor.class, attempt.halt, outputs);
         instance.tell(processor -> processor.open(step.inputs));
         restored.flatMap(ProcessorState::saved).ifPresent(state -> run(processor -> processor.restoreState(state)));
@@ -69,9 +80,18 @@ final class StatefulStation extends Station {
     @Override
     void finish() {
         if (!finished) {
-            route.startFrom(attempt.start.runKey() + step.key());
+            route.startFrom(attempt.start.runKey() + step.key() + "/" + part);
             run(processor -> processor.finish(outputs.main()));
             finished = true;
+        }
+    }
+
+    @Override
+    void passEnd() {
+        if (combiner == null) {
+            super.passEnd();
+        } else {
+            combiner.end(false);
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** A thread that runs one step, or a group of writers, and takes its work from an inbox, in order. */
-abstract sealed class Station permits StatefulStation, Writer {
+abstract sealed class Station implements Inlet permits StatefulStation, Combiner, Writer {
     final Attempt attempt;
     final List<Step> steps;
     final Route route;
@@ -36,6 +36,11 @@ abstract sealed class Station permits StatefulStation, Writer {
     /** Called when the last batch of all has been handled. */
     abstract void finish();
 
+    /** Tells the stations after this one that no rows will follow. */
+    void passEnd() {
+        steps.forEach(route::end);
+    }
+
     /** Closes the instance, if it was made. */
     abstract void close();
 
@@ -48,11 +53,13 @@ abstract sealed class Station permits StatefulStation, Writer {
         }
     }
 
-    final void accept(Step step, Batch batch, boolean side) {
+    @Override
+    public final void accept(Step step, Batch batch, boolean side) {
         inbox.put(() -> handle(step, batch, side), batch);
     }
 
-    final void end(boolean side) {
+    @Override
+    public final void end(boolean side) {
         inbox.put(() -> {
             if (!side) {
                 openMainInputs--;
@@ -61,7 +68,7 @@ abstract sealed class Station permits StatefulStation, Writer {
             }
             if (openMainInputs + openSideInputs == 0) {
                 finish();
-                steps.forEach(route::end);
+                passEnd();
                 drained = true;
                 attempt.wake();
             }

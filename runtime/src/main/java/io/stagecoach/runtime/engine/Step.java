@@ -41,6 +41,12 @@ final class Step {
     /** Whether its saved state leaves out its side input. */
     boolean reloadsSide;
 
+    /** Whether a cluster may divide its rows among several instances. */
+    boolean divisible;
+
+    /** Whether the output of those must then pass through a {@link Combiner}. */
+    boolean combined;
+
     /** The sources' steps whose rows reach its main input; for a source, itself. */
     final Set<Step> origins = new LinkedHashSet<>();
 

@@ -21,7 +21,7 @@ final class Tapes implements AutoCloseable {
     }
 
     /** The rows of a split that follow its state: from its tape, or else straight from its source. */
-    Producer open(Attempt attempt, SourceProgress source, SplitState state, BiConsumer<String, Batch> receiver) {
+    Producer open(Attempt attempt, Progress source, SplitState state, BiConsumer<String, Batch> receiver) {
         Step step = source.step;
         if (!sources.contains(step.stage)) {
             return new SourceProducer(step, state.split(), attempt.halt, attempt.batchSize, receiver);

@@ -2,8 +2,6 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Checkpoint;
-import io.stagecoach.runtime.state.Journal;
-import io.stagecoach.runtime.state.PipelineState;
 import io.stagecoach.runtime.state.WriterState;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +11,16 @@ final class Writer extends Station {
     final WriterGroup group;
     final Transaction transaction;
 
-    private final @Nullable PipelineState journalOwner;
+    private final @Nullable Journals journals;
     private long sequence;
-    private @Nullable Journal journal;
+    private Journals.@Nullable Open journal;
 
-    /** @param journalOwner null for the group that commits first */
-    Writer(Attempt attempt, WriterGroup group, @Nullable PipelineState journalOwner) {
+    /** @param journals null for the group that commits first */
+    Writer(Attempt attempt, WriterGroup group, @Nullable Journals journals) {
         super(attempt, group.members.stream().map(member -> member.step).toList());
         this.group = group;
         this.transaction = new Transaction(group, attempt.halt);
-        this.journalOwner = journalOwner;
+        this.journals = journals;
         this.sequence = attempt.start.sequence() + 1;
     }
 
@@ -54,7 +52,7 @@ final class Writer extends Station {
     /** Gets ready to commit, and returns what the checkpoint is to hold. */
     WriterState prepare() {
         transaction.flush();
-        journal().ifPresent(Journal::sync);
+        journal().ifPresent(Journals.Open::sync);
         return transaction.state();
     }
 
@@ -71,9 +69,9 @@ final class Writer extends Station {
         closeJournal();
     }
 
-    private Optional<Journal> journal() {
-        if (journal == null && journalOwner != null) {
-            journal = journalOwner.newJournal(sequence, group.key);
+    private Optional<Journals.Open> journal() {
+        if (journal == null && journals != null) {
+            journal = journals.open(sequence, group.key);
         }
         return Optional.ofNullable(journal);
     }

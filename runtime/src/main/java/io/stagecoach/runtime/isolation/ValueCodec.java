@@ -9,6 +9,8 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Secret;
 import io.stagecoach.runtime.state.BatchFormat;
 import io.stagecoach.runtime.state.ByteSink;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -187,7 +189,9 @@ final class ValueCodec {
         RecordComponent[] components = shape.type().getRecordComponents();
         try {
             for (int index = 0; index < components.length; index++) {
-                write(shape.parts().get(index), components[index].getAccessor().invoke(value), out, scope);
+                Method accessor = components[index].getAccessor();
+                accessor.setAccessible(true);
+                write(shape.parts().get(index), accessor.invoke(value), out, scope);
             }
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
@@ -201,7 +205,9 @@ final class ValueCodec {
             types[index] = shape.parts().get(index).type();
             values[index] = read(shape.parts().get(index), in, scope);
         }
-        return shape.type().getDeclaredConstructor(types).newInstance(values);
+        Constructor<?> constructor = shape.type().getDeclaredConstructor(types);
+        constructor.setAccessible(true);
+        return constructor.newInstance(values);
     }
 
     private static Object parse(Class<?> type, String text) {

@@ -55,9 +55,9 @@ public final class Library implements Closeable {
         register(loader);
     }
 
-    /** Opens, in a child process, a library that its parent has found. */
+    /** Opens, in a child process or on a cluster, a library that the run's own process has found. */
     public static Library inChild(
-            String id, Origin origin, Path folder, Grants grants, Guard guard, @Nullable Path drivers)
+            String id, Origin origin, Path folder, Grants grants, @Nullable Guard guard, @Nullable Path drivers)
             throws IOException {
         ClassLoader loader = new LibraryLoader(id, LibraryLoader.jarsIn(folder.resolve("lib")));
         return new Library(id, origin, folder, loader, grants, guard, drivers);

@@ -39,16 +39,19 @@ public final class JdkLogging {
 
     /** Hands each record to the {@link PrintedLines} behind {@code System.err}. */
     public static final class Records extends Handler {
-        private final SimpleFormatter formatter = new SimpleFormatter();
+        private static final SimpleFormatter FORMATTER = new SimpleFormatter();
 
         @Override
         public void publish(LogRecord record) {
-            String message = formatter.formatMessage(record);
             if (System.err instanceof PrintedLines.Printer printer) {
-                printer.speaker().log(levelOf(record.getLevel().intValue()), message, record.getThrown());
+                publish(record, printer.speaker());
             } else {
-                System.err.println(message);
+                System.err.println(FORMATTER.formatMessage(record));
             }
+        }
+
+        static void publish(LogRecord record, System.Logger log) {
+            log.log(levelOf(record.getLevel().intValue()), FORMATTER.formatMessage(record), record.getThrown());
         }
 
         private static Level levelOf(int severity) {

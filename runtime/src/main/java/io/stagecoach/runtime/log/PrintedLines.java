@@ -1,13 +1,13 @@
 package io.stagecoach.runtime.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns what stages print into lines of their logs. A host makes it its {@code System.out} and {@code System.err}. */
 public final class PrintedLines extends OutputStream {
@@ -63,6 +63,11 @@ public final class PrintedLines extends OutputStream {
         String line = unfinished.get().toString(UTF_8);
         unfinished.remove();
         currentLog().log(Level.INFO, line);
+    }
+
+    /** The log of the stage that this thread works for. */
+    System.@Nullable Logger speaker() {
+        return speaker.get();
     }
 
     private System.Logger currentLog() {

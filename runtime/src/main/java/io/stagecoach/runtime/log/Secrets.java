@@ -89,6 +89,10 @@ public final class Secrets {
         }
     }
 
+    public List<String> values() {
+        return List.copyOf(values);
+    }
+
     public String mask(String text) {
         String masked = text;
         for (String secret : values) {

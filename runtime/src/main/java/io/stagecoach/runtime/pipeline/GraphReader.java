@@ -155,7 +155,16 @@ public final class GraphReader {
         Node.Member tier = written.members().get(Isolation.KEY);
         Optional<Isolation> isolation = tier == null ? Optional.empty() : Isolation.read(tier, binder, problems);
         return new StageNode(
-                id, type, bound.values(), grants.grants(), isolation, bound.identity(), inputs, side, written);
+                id,
+                type,
+                bound.values(),
+                grants.grants(),
+                grants.localOptions(),
+                isolation,
+                bound.identity(),
+                inputs,
+                side,
+                written);
     }
 
     private List<Port> inputs(String id, Descriptor descriptor, Node.Members written, @Nullable String above) {

@@ -9,15 +9,18 @@ import io.stagecoach.security.Grants;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The grants that one stage gets for the paths and addresses that the pipeline writes in its options. */
 final class OptionGrants {
     private final Grants.Use use;
     private final List<NamedFile> files = new ArrayList<>();
+    private final Set<String> local = new LinkedHashSet<>();
     private Grants grants = Grants.none();
 
     /**
@@ -37,6 +40,7 @@ final class OptionGrants {
                 addPath(path, written);
             } else if (value instanceof String address && written.option().equals("listen")) {
                 grants = grants.withOptionListener(address);
+                local.add(written.option());
             } else if (value instanceof Template template) {
                 addText(Substitution.join(template), written);
             } else if (value instanceof Secret secret) {
@@ -71,7 +75,15 @@ final class OptionGrants {
                 && value.indexOf(0) < 0;
     }
 
+    /** Those that name a place of this machine. A certificate or key is taken to be on the others too. */
+    List<String> localOptions() {
+        return List.copyOf(local);
+    }
+
     private void addPath(Path path, Written written) {
+        if (!Addresses.isCredentialFile(written.option())) {
+            local.add(written.option());
+        }
         if (!path.toString().equals("-")) {
             addFile(path, Addresses.isCredentialFile(written.option()) ? Grants.Use.READ : use, written);
         }
@@ -92,6 +104,9 @@ final class OptionGrants {
         }
         for (Map.Entry<Path, Grants.Use> file : found.files.entrySet()) {
             addFile(file.getKey(), file.getValue(), written);
+            if (file.getValue() != Grants.Use.READ) {
+                local.add(written.option());
+            }
         }
         if (found.document != null) {
             addPath(found.document, written);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pipeline's own settings.
  *
+ * @param parallelismGiven whether the pipeline has set it
  * @param retryFor how long to wait for an outage to end
  * @param maxErrorRows how many rows may be rejected in the whole run
  * @param maxErrorPercent the same, as a share of the rows read
@@ -23,6 +24,7 @@ public record Settings(
         String name,
         int batchSize,
         int parallelism,
+        boolean parallelismGiven,
         Optional<Duration> commitEvery,
         Duration retryFor,
         Optional<ZoneId> timeZone,
@@ -92,11 +94,26 @@ public record Settings(
                 (String) values.getOrDefault("name", defaultName),
                 (Integer) values.getOrDefault("batchSize", 4096),
                 (Integer) values.getOrDefault("parallelism", lanes),
+                values.containsKey("parallelism"),
                 Optional.ofNullable((Duration) values.get("commitEvery")),
                 (Duration) values.getOrDefault("retryFor", Duration.ofMinutes(10)),
                 zone((String) values.get("timeZone"), root.find("timeZone"), problems),
                 limit.get("rows") instanceof Long rows ? rows : Long.MAX_VALUE,
                 limit.get("percent") instanceof Double percent ? percent : Double.POSITIVE_INFINITY);
+    }
+
+    /** These settings with another default. */
+    public Settings withUsualParallelism(int lanes) {
+        return new Settings(
+                name,
+                batchSize,
+                parallelismGiven ? parallelism : lanes,
+                parallelismGiven,
+                commitEvery,
+                retryFor,
+                timeZone,
+                maxErrorRows,
+                maxErrorPercent);
     }
 
     private static Optional<ZoneId> zone(@Nullable String name, @Nullable Node node, Problems problems) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One checked stage of a pipeline.
  *
  * @param grants for the paths and addresses that the pipeline wrote in the options
+ * @param localOptions the options that name a file, a stream or an address that only this machine has
  * @param identity the options that decide which rows move where, as text
  * @param side the side input of a joining processor
  * @param written what the file holds for this stage, and what its connection adds
@@ -25,6 +26,7 @@ public record StageNode(
         StageType type,
         Map<String, Object> options,
         Grants grants,
+        List<String> localOptions,
         Optional<Isolation> isolation,
         String identity,
         List<Port> inputs,

@@ -45,6 +45,12 @@ public final class ByteSink {
         return buffer.duplicate().flip();
     }
 
+    public byte[] toArray() {
+        byte[] bytes = new byte[buffer.position()];
+        buffer.get(0, bytes);
+        return bytes;
+    }
+
     public void clear() {
         buffer.clear();
     }

@@ -2,11 +2,12 @@ package io.stagecoach.jdbc.postgres;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
-import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.PortableRows;
 import io.stagecoach.api.Schema;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as a binary COPY delivered them. Bound for columns of the same types, they are never decoded. */
-public final class CopyRows implements EncodedRows, RowEncoder {
+public final class CopyRows implements PortableRows, RowEncoder {
     private static final String MALFORMED = "the server sent a row that is not in the form of a binary COPY";
 
     private final Schema schema;
@@ -26,6 +27,26 @@ public final class CopyRows implements EncodedRows, RowEncoder {
         this.schema = schema;
         this.bytes = bytes;
         this.starts = starts;
+    }
+
+    /** Takes what {@link #writeTo} put. */
+    public CopyRows(Schema schema, ByteBuffer in) {
+        this.schema = schema;
+        this.starts = new int[in.getInt()];
+        in.asIntBuffer().get(starts);
+        this.bytes = new byte[starts[starts.length - 1]];
+        in.position(in.position() + Integer.BYTES * starts.length).get(bytes);
+    }
+
+    @Override
+    public int portableSize() {
+        return Integer.BYTES * (1 + starts.length) + starts[starts.length - 1];
+    }
+
+    @Override
+    public void writeTo(ByteBuffer out) {
+        out.putInt(starts.length).asIntBuffer().put(starts);
+        out.position(out.position() + Integer.BYTES * starts.length).put(bytes, 0, starts[starts.length - 1]);
     }
 
     /** A batch of the rows in a buffer, which may then be used again; null if there are none. */

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SessionPool implements AutoCloseable {
     private static final String SHARED_NAME = "sessions";
+    private static final String SPLITS = "splits";
+    private static final String DIVIDED = "divided";
+    private static final String SNAPSHOT = "snapshot";
     /** Instances can share only text, so a lane finds its run's pool here, by a name. */
     private static final Map<String, SessionPool> OPEN = new ConcurrentHashMap<>();
 
@@ -75,6 +78,41 @@ public final class SessionPool implements AutoCloseable {
     public synchronized void expect(List<Split> splits) {
         unread += splits.size();
         divided = divided || splits.stream().anyMatch(split -> Slice.of(split).isByStorage());
+    }
+
+    /**
+     * Takes the snapshot for lanes in other processes, and holds it until this is closed. A pace, or a snapshot that only
+     * one session can have, needs them all in one process, whose pool then does as this one would.
+     *
+     * @return how many may read at once
+     */
+    public synchronized int spread() {
+        context.share(SPLITS, Integer.toString(unread));
+        context.share(DIVIDED, Boolean.toString(divided));
+        context.share(SNAPSHOT, "");
+        if (pace != null) {
+            return 1;
+        }
+        int sessions = permits().availablePermits();
+        if (snapshots == Snapshots.SHARED) {
+            context.share(SNAPSHOT, snapshot);
+        } else if (inSnapshot()) {
+            try {
+                idle.element().session().rollback();
+            } catch (SQLException e) {
+                throw idle.element().session().failure("can't end a snapshot", null, e);
+            }
+        }
+        return sessions;
+    }
+
+    /** Makes this the pool of the lanes in its process, after the run instance's has been {@linkplain #spread spread}. */
+    public synchronized void standIn() {
+        unread = Integer.parseInt(context.shared(SPLITS).orElseThrow());
+        divided = Boolean.parseBoolean(context.shared(DIVIDED).orElseThrow());
+        snapshot = context.shared(SNAPSHOT).orElseThrow();
+        snapshots = snapshot.isEmpty() ? Snapshots.NONE : Snapshots.SHARED;
+        share();
     }
 
     /** Known once a session has been taken. */
@@ -136,7 +174,7 @@ public final class SessionPool implements AutoCloseable {
         if (permits == null) {
             Route chosen = Route.choose(idle.element(), config, context, unread, divided);
             route = chosen;
-            if (unread > 1 && !context.isPreview()) {
+            if (unread > 1 && !context.isPreview() && !inSnapshot()) {
                 takeSnapshot(idle.element());
             }
             boolean alone = inSnapshot() && snapshots != Snapshots.SHARED && !config.asksForSplits();

@@ -4,10 +4,10 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.Rejections;
@@ -25,7 +25,7 @@ import java.util.Optional;
 
 /** Works out totals and other aggregates for the rows with each key. The input need not be sorted. */
 @Stage(name = "group")
-public final class Group implements StatefulProcessor {
+public final class Group implements DividingProcessor {
     /**
      * @param keys the fields that make a group; if there are none, all rows are one
      * @param aggregates for each field of the result, a function such as {@code max(age)}
@@ -134,7 +134,13 @@ public final class Group implements StatefulProcessor {
     }
 
     @Override
-    public List<String> partitionKeys() {
-        return config.keys();
+    public boolean canDivide(Inputs inputs) {
+        // With `allRows`, the rows come in the order of their keys.
+        return inputs.main().schema().isKnown() && !config.keys().isEmpty() && !config.allRows();
+    }
+
+    @Override
+    public byte[] divide(Batch batch, boolean side, int count) {
+        return KeyPart.encode(plan.parts(), config.keys(), batch).parts(count);
     }
 }

@@ -6,6 +6,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Keys;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -30,7 +32,7 @@ import java.util.stream.IntStream;
 
 /** Compares new rows with old ones, and flags each as identical, changed, new or deleted. */
 @Stage(name = "diff")
-public final class Diff extends SideStage {
+public final class Diff extends SideStage implements DividingProcessor {
     private static final Column[] FLAGS = {flags("identical", "changed", "new", "deleted")};
     private static final int IDENTICAL = 0;
     private static final int CHANGED = 1;
@@ -155,6 +157,36 @@ public final class Diff extends SideStage {
             fields.other().forEach(name -> Names.require(sideSchema(), name, Names.SIDE, "fields"));
         });
         super.finish(out);
+        added.drain(out::add);
+    }
+
+    @Override
+    public boolean canDivide(Inputs inputs) {
+        return KeyPairs.areAlike(config.keys(), inputs);
+    }
+
+    @Override
+    public byte[] divide(Batch batch, boolean side, int count) {
+        return KeyPairs.divide(config.keys(), batch, side, count);
+    }
+
+    @Override
+    public boolean combines() {
+        return true;
+    }
+
+    /** A part's new rows come last and in batches of their own. They must follow every part's deleted rows. */
+    @Override
+    public void combine(int part, Batch batch, BatchMaker out) {
+        if (Objects.equals(batch.row(0).get(config.flag()), FLAGS[0].get(NEW))) {
+            added.add(batch);
+        } else {
+            out.add(batch);
+        }
+    }
+
+    @Override
+    public void finishCombining(BatchMaker out) {
         added.drain(out::add);
     }
 

@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Keys;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs each row with every row of another input that has the same keys. Neither needs to be sorted. */
 @Stage(name = "join")
-public final class Join extends SideStage {
+public final class Join extends SideStage implements DividingProcessor {
     /** Which rows are kept even if they match none. */
     public enum Kind {
         INNER,
@@ -106,6 +107,16 @@ public final class Join extends SideStage {
                 new Rules(Rules.Take.ALL, keepsLeft, keepsRight),
                 new Joined(),
                 new Room(context, config.memoryLimit()));
+    }
+
+    @Override
+    public boolean canDivide(Inputs inputs) {
+        return KeyPairs.areAlike(config.keys(), inputs);
+    }
+
+    @Override
+    public byte[] divide(Batch batch, boolean side, int count) {
+        return KeyPairs.divide(config.keys(), batch, side, count);
     }
 
     private final class Joined implements Results {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Makes the keys of two inputs so that equal values match, whatever their types. */
 final class KeyPairs {
@@ -59,6 +60,29 @@ final class KeyPairs {
                 throw mismatch(names, pair, own, other).atOption(option);
             }
         }
+    }
+
+    /** Whether both inputs' keys are known to compare as they are. Otherwise how they are read depends on the rows. */
+    static boolean areAlike(Keys names, Inputs inputs) {
+        return inputs.main().schema().isKnown()
+                && inputs.side().isKnown()
+                && IntStream.range(0, names.own().size()).allMatch(pair -> {
+                    Set<Family> own = Family.of(
+                            Names.require(inputs.main().schema(), names.own().get(pair), Names.MAIN, "keys")
+                                    .type());
+                    return !own.isEmpty()
+                            && own.equals(Family.of(
+                                    Names.require(inputs.side(), names.other().get(pair), Names.SIDE, "keys")
+                                            .type()));
+                });
+    }
+
+    /** For each row of either input one of so many parts, by keys that {@link #areAlike}. */
+    static byte[] divide(Keys names, Batch batch, boolean side, int count) {
+        List<Column> columns = (side ? names.other() : names.own())
+                .stream().map(name -> Columns.compared(batch, name)).toList();
+        return KeyPart.encode(Collections.nCopies(columns.size(), KeyPart.PLAIN), columns, batch.size())
+                .parts(count);
     }
 
     static void requireSome(Keys names) {

@@ -105,6 +105,15 @@ public final class KeyBytes {
         return word;
     }
 
+    /** For each key one of so many parts, the same in every process. */
+    public byte[] parts(int count) {
+        byte[] parts = new byte[size];
+        for (int key = 0; key < size; key++) {
+            parts[key] = (byte) ((Integer.toUnsignedLong(hash(key, MIX)) * count) >>> Integer.SIZE);
+        }
+        return parts;
+    }
+
     int firstByte(int key) {
         return bytes[offsets[key]];
     }

@@ -4,10 +4,10 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
@@ -27,7 +27,7 @@ import java.util.Optional;
 
 /** Passes on the first row with each key, in the order in which they came. */
 @Stage(name = "distinct")
-public final class Distinct implements StatefulProcessor {
+public final class Distinct implements DividingProcessor {
     /**
      * @param keys the fields that make rows the same; all of them if none is named
      * @param perRun whether an incremental run may pass on a row that an earlier run passed on too
@@ -129,7 +129,12 @@ public final class Distinct implements StatefulProcessor {
     }
 
     @Override
-    public List<String> partitionKeys() {
-        return config.keys();
+    public boolean canDivide(Inputs inputs) {
+        return inputs.main().schema().isKnown();
+    }
+
+    @Override
+    public byte[] divide(Batch batch, boolean side, int count) {
+        return KeyPart.encode(parts, fields, batch).parts(count);
     }
 }

@@ -3,16 +3,17 @@ package io.stagecoach.stage.transform.relational.order;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.Union;
 import io.stagecoach.stage.transform.relational.key.KeyPart;
 import io.stagecoach.stage.transform.relational.spill.Keyed;
 import io.stagecoach.stage.transform.relational.spill.Room;
+import io.stagecoach.stage.transform.relational.spill.SortedParts;
 import io.stagecoach.stage.transform.relational.spill.Sorter;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
 
 /** Puts rows in order. Rows with equal keys stay in the order in which they came. */
 @Stage(name = "sort")
-public final class Sort implements StatefulProcessor {
+public final class Sort implements DividingProcessor {
     private static final Pattern KEY =
             Pattern.compile("(?is)(.*?)(?: (asc|desc))?(?: nulls (first|last))?( ignore case)?");
 
@@ -41,13 +42,16 @@ public final class Sort implements StatefulProcessor {
 
     private final Config config;
     private final Sorter sorter;
+    private final SortedParts sorted;
     private final List<String> fields = new ArrayList<>();
     private final List<KeyPart> parts = new ArrayList<>();
     private final Union seen = new Union();
 
     public Sort(Config config, Context context) {
         this.config = config;
-        this.sorter = new Sorter(new Room(context, config.memoryLimit()));
+        Room room = new Room(context, config.memoryLimit());
+        this.sorter = new Sorter(room);
+        this.sorted = new SortedParts(room);
     }
 
     @Override
@@ -88,5 +92,31 @@ public final class Sort implements StatefulProcessor {
     @Override
     public boolean waitsForEnd() {
         return true;
+    }
+
+    @Override
+    public boolean canDivide(Inputs inputs) {
+        return inputs.main().schema().isKnown();
+    }
+
+    /** Rows with equal keys go to one part, which keeps them in their order. */
+    @Override
+    public byte[] divide(Batch batch, boolean side, int count) {
+        return KeyPart.encode(parts, fields, batch).parts(count);
+    }
+
+    @Override
+    public boolean combines() {
+        return true;
+    }
+
+    @Override
+    public void combine(int part, Batch batch, BatchMaker out) {
+        sorted.add(part, new Keyed(batch, KeyPart.encode(parts, fields, batch)));
+    }
+
+    @Override
+    public void finishCombining(BatchMaker out) {
+        sorted.drain(out::add);
     }
 }
