@@ -32,6 +32,7 @@
     <module>stage-hbase</module>
     <module>datax</module>
     <module>cli</module>
+    <module>engine-flink</module>
     <module>server</module>
     <module>embedded</module>
     <module>examples</module>

@@ -22,6 +22,19 @@
       <artifactId>cli</artifactId>
     </dependency>
     <dependency>
+      <!-- Built first. Its jars go to a folder of their own, and not to lib. -->
+      <groupId>io.stagecoach</groupId>
+      <artifactId>engine-flink</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>server</artifactId>
       <version>${project.version}</version>

@@ -25,6 +25,17 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../engine-flink/target/flink</directory>
+      <outputDirectory>engines/flink</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../engine-flink/target</directory>
+      <outputDirectory>engines/flink</outputDirectory>
+      <includes>
+        <include>engine-flink-${project.version}.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/sdk</directory>
       <outputDirectory>sdk</outputDirectory>
     </fileSet>

@@ -17,6 +17,7 @@ class ArchitectureIT {
                             "sdk-api",
                             "security",
                             "runtime",
+                            "engine-flink",
                             "sdk-testkit",
                             "formats",
                             "datax-api",
@@ -41,6 +42,8 @@ class ArchitectureIT {
                 .definedBy("io.stagecoach.server..")
                 .layer("cli")
                 .definedBy("io.stagecoach.cli..")
+                .layer("flink")
+                .definedBy("io.stagecoach.flink..")
                 .layer("testkit")
                 .definedBy("io.stagecoach.testkit..")
                 .layer("greenplum")
@@ -77,6 +80,8 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("api")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("datax", "runtime", "security", "api")
+                .whereLayer("flink")
+                .mayOnlyAccessLayers("runtime")
                 .whereLayer("testkit")
                 .mayOnlyAccessLayers("runtime", "security", "api")
                 .whereLayer("greenplum")

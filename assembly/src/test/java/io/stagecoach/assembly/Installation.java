@@ -175,10 +175,15 @@ final class Installation {
         return Json.read(Files.readAllBytes(work.resolve("report.json")));
     }
 
+    /** With {@code -Dengine=flink} every run goes to an embedded cluster, and must meet the same expectations. */
     Running start(String... arguments) throws IOException {
         List<String> command =
                 new ArrayList<>(List.of(home.resolve("bin/stagecoach").toString()));
         command.addAll(List.of(arguments));
+        String engine = System.getProperty("engine");
+        if (engine != null && command.indexOf("run") == 1 && !command.contains("--engine")) {
+            command.addAll(List.of("--engine", engine));
+        }
         return launch(command);
     }
 

@@ -1,6 +1,7 @@
 package io.stagecoach.cli;
 
 import io.stagecoach.runtime.Stagecoach;
+import io.stagecoach.runtime.cluster.Cluster;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.Run;
 import io.stagecoach.runtime.engine.RunOptions;
@@ -15,10 +16,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -53,6 +56,9 @@ final class Running {
             description =
                     "Print the rows of STAGE, STAGE.OUTPUT or STAGE.errors to standard error as they pass. It may be repeated.")
     private List<String> taps = new ArrayList<>();
+
+    @Mixin
+    private Engine engine = new Engine();
 
     private Map<Path, String> inputs = Map.of();
     private Consumer<Report> afterwards = report -> {};
@@ -96,14 +102,17 @@ final class Running {
         this.inputs = reads;
         // An old report must not pass for this run's, and a bad path must show before any row moves.
         writeReport(unstarted(pipeline, options, Report.Status.RUNNING, ""));
+        Optional<Cluster> cluster;
         Stagecoach stagecoach;
         try {
+            cluster = engine.open(parent.home());
             stagecoach = parent.open(state);
         } catch (RuntimeException e) {
             writeReport(unstarted(pipeline, options, Report.Status.INVALID, String.valueOf(e.getMessage())));
             throw e;
         }
         Run run = stagecoach.newRun(pipeline);
+        cluster.ifPresent(run::on);
         taps.stream().distinct().forEach(output -> run.tap(output, parent.console::say));
         if (audit) {
             run.audit();
@@ -112,6 +121,8 @@ final class Running {
             Report ending;
             try (Progress unused = Progress.watch(run, parent.console)) {
                 ending = run.execute(options);
+            } finally {
+                cluster.ifPresent(Cluster::close);
             }
             Report report = ending.withMessage(wording.apply(ending));
             Summary.show(report, parent.console);
