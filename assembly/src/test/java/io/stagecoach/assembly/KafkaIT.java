@@ -107,9 +107,9 @@ class KafkaIT extends InstalledTestBase {
                     stages:
                       - %s
                       - {type: select, rename: {n: name}}
-                      - {type: jdbc-target, %s, table: people}
+                      - {type: jdbc-target, %s, table: people, operation: upsert}
                     """.formatted(
-                            source(topic, "group: people, upsert: true, addFields: {key: id}"), login(database)));
+                            source(topic, "group: people, addFields: {key: id}"), login(database)));
             String names = "select coalesce(string_agg(name, '' order by id), '') from people";
 
             Installation.Running run = installed.start("run", "p.yaml", "--follow");

@@ -114,9 +114,13 @@ record Intake(JdbcTarget.Config config, Load load) {
         if (fixed == Operation.INSERT) {
             return List.of();
         }
-        List<Operation> operations = fixed == null
-                ? IntStream.range(0, batch.size()).mapToObj(batch::operation).toList()
-                : Collections.nCopies(batch.size(), fixed);
+        // A delete that became an update or upsert would keep the row that its source has dropped.
+        List<Operation> operations = fixed != null && (batch.onlyInserts() || load.errorRows())
+                ? Collections.nCopies(batch.size(), fixed)
+                : IntStream.range(0, batch.size())
+                        .mapToObj(batch::operation)
+                        .map(own -> fixed == null || own == Operation.DELETE ? own : fixed)
+                        .toList();
         operations.stream()
                 .filter(operation -> operation != Operation.INSERT)
                 .findFirst()

@@ -139,7 +139,7 @@ public final class Discovery {
             throw broken("there is no jar in " + place.resolve("lib"));
         }
         boolean hasStages = false;
-        for (Path jar : jars) {
+        for (Path jar : searched(origin, jars)) {
             // A class loader skips a damaged jar in silence.
             try (JarFile entries = new JarFile(jar.toFile(), false)) {
                 hasStages |= entries.getEntry(Providers.ENTRY) != null;
@@ -171,13 +171,31 @@ public final class Discovery {
                 .standingFor(place);
     }
 
+    /** The jars that may hold stages. A bundled library's dependencies stay shut until a pipeline uses it. */
+    private static List<Path> searched(Library.Origin origin, List<Path> jars) {
+        List<Path> own = jars.stream()
+                .filter(jar -> String.valueOf(jar.getFileName()).startsWith("stage-"))
+                .toList();
+        return origin == Library.Origin.BUNDLED && !own.isEmpty() ? own : jars;
+    }
+
     private static List<StageType> stagesOf(Library library) throws IOException {
+        if (library.origin() != Library.Origin.BUNDLED) {
+            return stagesIn(library.loader(), library);
+        }
+        List<Path> jars = searched(library.origin(), jarsOf(library.folder().orElseThrow()));
+        try (LibraryLoader own = new LibraryLoader(library.id(), jars)) {
+            return stagesIn(own, library);
+        }
+    }
+
+    private static List<StageType> stagesIn(ClassLoader resources, Library library) throws IOException {
         List<StageType> types = new ArrayList<>();
-        for (String provider : Providers.namesIn(library.loader())) {
+        for (String provider : Providers.namesIn(resources)) {
             if (library.folder().isPresent()) {
-                requireOneCopy(provider, library.loader());
+                requireOneCopy(provider, resources);
             }
-            types.add(new StageType(descriptorOf(provider, library.loader()), library, provider, null));
+            types.add(new StageType(descriptorOf(provider, resources), library, provider, null));
         }
         if (types.isEmpty() && library.origin() != Library.Origin.HOST) {
             throw broken("it declares no stage. Was it compiled with the sdk-processor annotation processor?");
