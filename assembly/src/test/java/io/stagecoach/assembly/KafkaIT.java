@@ -103,13 +103,13 @@ class KafkaIT extends InstalledTestBase {
             database.execute("create table people (id int primary key, name text)");
             String topic = broker.newTopic(1);
             broker.send(Stream.of(message(topic, 0, "1", "{\"n\": \"a\"}")), Map.of());
-            installed.write("p.yaml", """
+            installed.write(
+                    "p.yaml", """
                     stages:
                       - %s
                       - {type: select, rename: {n: name}}
                       - {type: jdbc-target, %s, table: people, operation: upsert}
-                    """.formatted(
-                            source(topic, "group: people, addFields: {key: id}"), login(database)));
+                    """.formatted(source(topic, "group: people, addFields: {key: id}"), login(database)));
             String names = "select coalesce(string_agg(name, '' order by id), '') from people";
 
             Installation.Running run = installed.start("run", "p.yaml", "--follow");
