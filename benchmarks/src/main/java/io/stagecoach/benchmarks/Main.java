@@ -58,6 +58,7 @@ public final class Main implements Callable<Integer> {
                 "shapes, on its own, times Stagecoach on unusual data and at a distance, beside psql and pg_dump.",
                 "gpfdist, on its own and with --greenplum, times the ways to a cluster on this machine, and its servers.",
                 "kafka loads half as many JSON messages from a private broker, and times a followed run.",
+                "flink compares the engines' steady rates on the workloads that are named with it, or else on table-copy.",
                 "refused stands for refused-check, refused-key, refused-check-mysql and refused-key-mysql."
             })
     private List<String> workloads = List.of("table-copy", "mysql", "csv", "ten-rows");
@@ -147,6 +148,13 @@ public final class Main implements Callable<Integer> {
                 return 0;
             }
             Benchmark benchmark = new Benchmark(databases, meter, scratchDirectory(), System.err);
+            if (workloads.contains(FlinkRates.ID)) {
+                benchmark.warmUp(List.of(new Stagecoach(installations, Tool.Input.ALL)), Duration.ofSeconds(pause));
+                String markdown =
+                        FlinkRates.run(benchmark, installations, scratchDirectory(), chosenWorkloads, rows, repeats);
+                System.out.print(conditions(databases) + markdown);
+                return 0;
+            }
             benchmark.warmUp(chosenTools, Duration.ofSeconds(pause));
             Report report = new Report();
             for (Workload workload : chosenWorkloads) {
@@ -179,6 +187,9 @@ public final class Main implements Callable<Integer> {
 
     private List<Workload> chooseWorkloads() {
         List<String> names = new ArrayList<>(workloads);
+        if (names.remove(FlinkRates.ID) && names.isEmpty()) {
+            names.add("table-copy");
+        }
         if (names.removeIf("refused"::equals)) {
             Stream.of(Workload.values())
                     .filter(workload ->
