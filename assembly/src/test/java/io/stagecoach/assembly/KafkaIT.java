@@ -216,10 +216,10 @@ class KafkaIT extends InstalledTestBase {
 
         assertThat(installed
                         .run(pipeline.formatted(broker.secureAddress()))
-                        .expect(2)
+                        .expect(1)
                         .err())
                 .contains(broker.secureAddress() + " does not answer")
-                .doesNotContain("trying again");
+                .doesNotContain("trying again", "may not inspect");
     }
 
     private static String secured(

@@ -3,6 +3,7 @@ package io.stagecoach.runtime.library;
 import io.stagecoach.api.Stage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.sql.Driver;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
@@ -105,6 +107,21 @@ final class LibraryLoader extends URLClassLoader {
         if (folder != null && findResource(binding) == null) {
             addURL(folder);
         }
+    }
+
+    /**
+     * The jar with the SLF4J bindings, in which every search for a resource then looks. Nothing if the runtime is packed
+     * with a host's own files, which no library may read.
+     */
+    static Optional<Path> bindingJar() {
+        String place = LibraryLoader.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString();
+        return place.matches("file:.*/runtime-[^/]*\\.jar")
+                ? Optional.of(Path.of(URI.create(place)))
+                : Optional.empty();
     }
 
     /** {@code DriverManager} looks for drivers only once, in the library that happens to use it first. */

@@ -46,6 +46,7 @@ public final class FileTarget implements Target {
      * @param verbatim whether CSV values are written as they are, even if they hold the delimiter or a line break
      * @param compression how the file is packed; by default, gzip if its name says so
      * @param series makes {@code path} a folder, to which each run adds a file with a name of its own
+     * @param operationField a field to add with each row's operation, as {@code set-operation} reads it; deletes need it
      */
     public record Config(
             Path path,
@@ -61,7 +62,8 @@ public final class FileTarget implements Target {
             boolean plain,
             boolean verbatim,
             @Nullable Compression compression,
-            Optional<Series> series) {
+            Optional<Series> series,
+            Optional<String> operationField) {
         /** Refuses options that can't work together. */
         public Config {
             delimiter = new CsvSyntax(delimiter, quote, header, nullText, plain).delimiter();
@@ -175,7 +177,7 @@ public final class FileTarget implements Target {
     public void write(Batch batch) {
         try {
             if (batch.size() > 0) {
-                Objects.requireNonNull(sink).write(batch);
+                Objects.requireNonNull(sink).write(Operations.shown(batch, config.operationField()));
             }
         } catch (IOException e) {
             throw FileFailures.writing(FileKind.isStandardStream(path) ? "standard output" : path, e);

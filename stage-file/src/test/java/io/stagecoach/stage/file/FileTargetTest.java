@@ -3,13 +3,17 @@ package io.stagecoach.stage.file;
 import static io.stagecoach.stage.file.Workbench.succeeds;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.stagecoach.api.Operation;
 import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.testkit.StageTester;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,6 +38,19 @@ class FileTargetTest {
         assertThat(bench.copy("path: a.csv", "path: out/b.csv").status()).isEqualTo(Report.Status.FAILED);
         assertThat(bench.read("out/b.csv")).isEqualTo("old");
         assertThat(bench.list("out")).containsExactly("b.csv");
+    }
+
+    @Test
+    void aDeleteIsWrittenOnlyWithItsOperation() throws IOException {
+        StageTester changes = StageTester.of(FileTarget.class)
+                .option("path", bench.folder().resolve("b.csv"))
+                .input(Operation.UPSERT, List.of(Map.of("id", 1)))
+                .input(Operation.DELETE, List.of(Map.of("id", 1)));
+        assertThatThrownBy(changes::run).hasMessageContaining("operationField");
+
+        changes.option("operationField", "op").run();
+
+        assertThat(bench.read("b.csv")).isEqualTo("id,op\n1,upsert\n1,delete\n");
     }
 
     @Test

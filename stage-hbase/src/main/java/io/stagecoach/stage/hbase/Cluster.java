@@ -123,7 +123,8 @@ final class Cluster implements AutoCloseable {
     }
 
     private static StageException unreachable(String message, @Nullable Throwable cause) {
-        return new StageException("unreachable", message + ".", cause).atOption("zookeeper");
+        return new StageException("unreachable", message + ".", new RetryableException(message, cause))
+                .atOption("zookeeper");
     }
 
     private boolean inspect(Set<String> families, boolean mayBeMissing) throws IOException {

@@ -134,7 +134,8 @@ final class Cluster implements AutoCloseable {
             throw new StageException(
                             "unreachable",
                             e.getMessage() + ". Check the address, whether it needs TLS or SASL (`properties`), and"
-                                    + " that the addresses which the brokers advertise can be reached.")
+                                    + " that the addresses which the brokers advertise can be reached.",
+                            e)
                     .atOption("brokers");
         }
     }

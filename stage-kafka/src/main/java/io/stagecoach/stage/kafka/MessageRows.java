@@ -1,5 +1,7 @@
 package io.stagecoach.stage.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
@@ -16,6 +18,7 @@ import io.stagecoach.formats.Utf8Check;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -31,6 +34,7 @@ final class MessageRows {
     static final int WHOLE = -1;
 
     private static final String BAD_MESSAGE = "bad-message";
+    private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
 
     private final KafkaSource.Config config;
     private final Context context;
@@ -109,7 +113,7 @@ final class MessageRows {
             }
             if (openOffset != message.offset()) {
                 int from = value.arrayOffset() + value.position();
-                openRows = decoder.open(message, value.array(), from, from + length);
+                openRows = decoder.open(message, value.array(), pastMark(value.array(), from, length), from + length);
                 openOffset = message.offset();
             }
         } catch (ValueException e) {
@@ -127,6 +131,15 @@ final class MessageRows {
             }
         }
         return WHOLE;
+    }
+
+    /** Where a value starts, after the byte order mark that some producers put before text. */
+    private int pastMark(byte[] value, int from, int length) {
+        boolean marked = length >= MARK.length
+                && value[from] == MARK[0]
+                && config.format() != MessageFormat.BYTES
+                && Arrays.equals(value, from, from + MARK.length, MARK, 0, MARK.length);
+        return marked ? from + MARK.length : from;
     }
 
     /** Hands on the rows that were taken. */

@@ -70,6 +70,17 @@ class FormatsTest {
     }
 
     @Test
+    void aByteOrderMarkIsNoPartOfText() {
+        assertThat(sourceOf("\uFEFF{\"id\": \"a\"}").run().rows()).containsExactly(row("id", "a"));
+        assertThat(sourceOf("\uFEFFa")
+                        .option("format", "csv")
+                        .option("columns", List.of("id"))
+                        .run()
+                        .rows())
+                .containsExactly(row("id", "a"));
+    }
+
+    @Test
     void aCsvMessageLoadsAllOfItsLinesOrNone() {
         Outcome outcome = sourceOf("1;a\r\n2;\"b\n\"\"\"\n", "3;c\n4", "5;\"open", "6;NULL")
                 .option("format", "csv")
