@@ -1,13 +1,13 @@
 package io.stagecoach.runtime.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns what stages print into lines of their logs. A host makes it its {@code System.out} and {@code System.err}. */
 public final class PrintedLines extends OutputStream {
