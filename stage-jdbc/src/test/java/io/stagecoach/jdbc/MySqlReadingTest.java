@@ -41,6 +41,13 @@ class MySqlReadingTest extends ServerReadingSuite {
     }
 
     @Test
+    void aUrlThatAsksForRewrittenBatchesIsRead() {
+        db.execute("CREATE TABLE plain (id int)", "INSERT INTO plain VALUES (7)");
+        String url = db.url() + (db.url().contains("?") ? "&" : "?") + "rewriteBatchedStatements=true";
+        assertThat(read(db.source("table", "plain", "url", url), "id")).containsExactly("7");
+    }
+
+    @Test
     void enumIsNoCursor() {
         db.execute("CREATE TABLE ranked (e enum('z', 'a') PRIMARY KEY)");
         assertThat(problem(db.source("table", "ranked", "incremental", List.of("e")), SeenRows.by(batch -> {})))

@@ -44,7 +44,7 @@ public final class MySqlDialect implements Dialect {
     /** These end the URL, where the last word counts: reading and writing rely on them, or safety does. */
     private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
             + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false"
-            + "&useBulkStmtsForInserts=true";
+            + "&useBulkStmtsForInserts=true&rewriteBatchedStatements=false";
     /** The longest timeout that every platform takes, in seconds. */
     private static final int NO_TIMEOUT = 2_147_483;
 
