@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An object of a job. It notes what is asked of it, so that a member which nothing asked for can be refused by name. */
 final class Section {
+    /** Members in which a forgotten variable gives other rows or files, and often no error. None is a secret. */
+    private static final Set<String> VARIED =
+            Set.of("where", "querySql", "preSql", "postSql", "column", "value", "paras", "path", "fileName");
+
     private final String owner;
     private final Node.Members node;
     private final Findings findings;
@@ -166,6 +170,11 @@ final class Section {
 
     private String textOf(String name, Node value) {
         if (value instanceof Node.Scalar scalar) {
+            if (VARIED.contains(name)) {
+                Variables.unset(scalar.text())
+                        .forEach(reference ->
+                                note(name, "keeps " + reference + " as it is, since -p gives it no value"));
+            }
             return scalar.text();
         } else if (!(value instanceof Node.Empty)) {
             refuse(name, "has " + value.describe() + " where text belongs");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,6 +58,16 @@ public final class Variables {
         words.add(word.toString());
         words.removeIf(String::isEmpty);
         return words;
+    }
+
+    /** The references left in filled text. Only those in braces count, since a bare dollar is common in SQL. */
+    static List<String> unset(String filled) {
+        return REFERENCE
+                .matcher(filled)
+                .results()
+                .filter(found -> found.group(1) != null)
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** A reference to a variable that is unset or blank stays as it is. */

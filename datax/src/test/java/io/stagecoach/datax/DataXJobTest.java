@@ -49,6 +49,16 @@ class DataXJobTest {
     }
 
     @Test
+    void anUnsetVariableIsNotedUnlessItIsInAPassword() {
+        assertThat(job("", READER, WRITER).notes()).isEmpty();
+        String forgotten = READER.replace("$day", "${dya}").replace("hunter2", "a${b}");
+        assertThat(job("", forgotten, WRITER).notes())
+                .singleElement()
+                .asString()
+                .contains("\"where\" of mysqlreader keeps ${dya} as it is");
+    }
+
+    @Test
     void writerTablesMustPairWithTheReaders() {
         String writer =
                 "{name: 'mysqlwriter', parameter: {column: ['id'], connection: [{table: ['a,b'], jdbcUrl: 'jdbc:mysql://db/x'}]}}";
