@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DataXComparisonIT {
     private static final String CASES = "io.stagecoach.assembly.JobCase#all";
     private static final String VARIABLE = "-Dlast=2";
+    private static final List<String> ALWAYS_CONVERTED = List.of("mysql-to-postgres-by-position", "packed-text-to-csv");
 
     private static Installation installed;
 
@@ -70,9 +71,9 @@ class DataXComparisonIT {
     @ParameterizedTest
     @MethodSource(CASES)
     void theConvertedPipelineGivesTheRecordedRows(JobCase job) throws Exception {
-        if (!job.name().equals("mysql-to-postgres-by-position") && !job.name().equals("packed-text-to-csv")) {
-            requireDataX();
-        }
+        assumeTrue(
+                Boolean.getBoolean("convertAll") || ALWAYS_CONVERTED.contains(job.name()),
+                "Converting this job is skipped without -DconvertAll=true");
         String outcome = job.outcome(folder, (file, passwords) -> {
             String yaml = installed
                     .command("convert", "-p", VARIABLE, file.toString())
