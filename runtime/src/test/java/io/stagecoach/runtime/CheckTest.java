@@ -48,7 +48,7 @@ class CheckTest extends PipelineTestBase {
                 .containsExactly(
                         "pipeline:1:1: a pipeline has no option \"batchsize\". Did you mean \"batchSize\"?",
                         "pipeline:2:11: there is no time zone \"Europe/Berlim\". Did you mean \"Europe/Berlin\"?",
-                        "pipeline:6:12: the parameter \"where\" is not set. Pass it with -p where=VALUE.",
+                        "pipeline:6:12: the parameter \"where\" is not set. Pass it with -p where=VALUE, or among a server's parameters.",
                         "pipeline:7:12: \"limit\" must be a whole number, not \"ten\"",
                         "pipeline:8:13: \"splits\" must be at most 8, not 9",
                         "pipeline:9:12: \"pause\" must be a duration such as 500ms, 30s or 5m, not \"5\"",

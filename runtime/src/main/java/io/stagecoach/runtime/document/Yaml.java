@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
@@ -18,10 +17,13 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Reads YAML. Its errors never quote the file, which may hold passwords. */
 public final class Yaml {
+    private static final String NO_ANCHOR =
+            "a value that starts with * names an anchor, and there is no such anchor; put text in quotes";
+
     private Yaml() {}
 
     public static Node read(String text) {
-        YAMLAnchorReplayingFactory factory = new YAMLAnchorReplayingFactory();
+        YAMLFactory factory = new YamlParsers();
         factory.enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL);
         try (JsonParser parser = factory.createParser(new StringReader(text))) {
             return NodeReader.read(parser, text.lines().toList());
@@ -63,15 +65,15 @@ public final class Yaml {
             return new DocumentException(
                     String.valueOf(marked.getProblem()).matches("found character '[@`%].*")
                             ? "a value that starts with @, ` or % must be in quotes"
-                            : "this is not valid YAML: " + marked.getProblem(),
+                            : "while scanning an alias".equals(marked.getContext())
+                                    ? NO_ANCHOR
+                                    : "this is not valid YAML: " + marked.getProblem(),
                     new Position(mark.getLine() + 1, mark.getColumn() + 1));
         }
         JsonLocation location = failure.getLocation();
         String problem = failure.getOriginalMessage();
         return new DocumentException(
-                problem.startsWith("invalid alias")
-                        ? "a value that starts with * names an anchor, and there is no such anchor; put text in quotes"
-                        : "this is not valid YAML: " + problem,
+                problem.startsWith("invalid alias") ? NO_ANCHOR : "this is not valid YAML: " + problem,
                 location == null ? Position.NONE : new Position(location.getLineNr(), location.getColumnNr()));
     }
 }

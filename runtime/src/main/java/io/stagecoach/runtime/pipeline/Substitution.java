@@ -191,7 +191,8 @@ final class Substitution {
             faults.accept(
                     kind.equals("env")
                             ? "the environment variable " + name + " is not set"
-                            : "the parameter \"" + name + "\" is not set. Pass it with -p " + name + "=VALUE.");
+                            : "the parameter \"" + name + "\" is not set. Pass it with -p " + name
+                                    + "=VALUE, or among a server's parameters.");
             return "";
         }
         return value;
