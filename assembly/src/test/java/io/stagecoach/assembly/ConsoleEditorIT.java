@@ -76,6 +76,14 @@ class ConsoleEditorIT extends ConsoleTestBase {
     }
 
     @Test
+    void theSearchBoxNeedsNoInlineStyles() throws Exception {
+        edit("searched", "stages: []\n");
+        yaml().locator(".ace_content").click();
+        press("ControlOrMeta+f");
+        expect(yaml().locator(".ace_search")).hasCSS("position", "absolute");
+    }
+
+    @Test
     void aPipelineIsMadePreviewedAndSavedByKeyboard() throws Exception {
         open("/pipelines");
         tabTo(button("New pipeline"));
