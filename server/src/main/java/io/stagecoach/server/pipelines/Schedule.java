@@ -72,9 +72,14 @@ public record Schedule(String cron, ZoneId timeZone, Map<String, String> paramet
         try {
             return ZoneId.of(name.text());
         } catch (DateTimeException e) {
+            String meant = ZoneId.getAvailableZoneIds().stream()
+                    .filter(zone -> zone.endsWith("/" + name.text()))
+                    .sorted()
+                    .findFirst()
+                    .orElse(name.text());
             throw new DocumentException(
                     "a schedule can't be in the time zone \"" + name.text() + "\"."
-                            + Suggestions.offer(name.text(), ZoneId.getAvailableZoneIds()),
+                            + Suggestions.offer(meant, ZoneId.getAvailableZoneIds()),
                     name.position());
         }
     }

@@ -84,6 +84,7 @@ class ScheduleTest {
             {cron: daily}                              | five fields
             {cron: 0 0 30 2 *}                         | never comes
             {cron: 0 0 * * *, timeZone: Europe/Pariss} | Europe/Paris"?
+            {cron: 0 0 * * *, timeZone: Paris}         | Europe/Paris"?
             {cron: "${env:WHEN}"}                      | references
             """)
     void aMistakeIsNamed(String schedule, String message) {
