@@ -9,8 +9,8 @@ info:
     counts, positions and ids are JSON numbers. Times are ISO 8601 in UTC. A property that is not `required` is left out
     when it has no value.
 
-    A secret that is written in a pipeline file is read as a mask such as `__hidden_1__`. Send the mask back, in the
-    same option, with the file's `version`, and it stands for that secret again.
+    A secret that is written in a pipeline file is read as a mask such as `__hidden_52710__`. Send the mask back, in the
+    same option, and it stands for that secret again, as long as the file still has it.
 security:
   - token: []
 paths:
@@ -339,7 +339,6 @@ components:
       description: A pipeline to check or preview. Give `name`, `text` or both.
       properties:
         name: {type: string, description: "The pipeline whose secrets the masks stand for; without `text`, its saved text is used."}
-        version: {type: string, description: "The version that the masks were read from; by default the current one."}
         text: {type: string}
         parameters: {type: object, additionalProperties: {type: string}}
         connect:

@@ -91,7 +91,7 @@ class ServerApiIT {
                 HttpRequest.newBuilder(server.address).build(), HttpResponse.BodyHandlers.ofString());
         assertThat(page.body()).contains("<html");
         assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
-                .contains("script-src 'self';");
+                .contains("script-src 'self';", "style-src 'self';");
     }
 
     @Test
@@ -196,7 +196,7 @@ class ServerApiIT {
         JsonNode read = server.get("/api/pipelines/typed");
         String masked = read.get("text").asText();
         String version = read.get("version").asText();
-        String moved = masked.replace("table: a", "table: __hidden_2__");
+        String moved = masked.replaceFirst("password: (\\w+), table: a", "password: $1, table: $1");
         JsonNode saved = server.call(
                         "PUT", "/api/pipelines/typed", Map.of("text", masked + "# edited\n", "version", version))
                 .expect(200);

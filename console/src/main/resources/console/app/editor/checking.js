@@ -45,7 +45,7 @@ export function useChecks(name, { text, saved: { version } }, given, generation)
   const [preview, setPreview] = useState(null);
   const [checking, previewing] = [useAction(), useAction()];
   const parameters = Object.fromEntries(Object.entries(given).filter(([key]) => quick.parameters.includes(key)));
-  const body = { text, parameters, ...(version && { name, version }) };
+  const body = { text, parameters, ...(version && { name }) };
   const subject = JSON.stringify([text, parameters]);
   const ask = async (path, options, signal) => {
     const answer = await request('POST', path, { body: { ...body, ...options }, signal });

@@ -95,7 +95,7 @@ public final class PipelineRoutes {
         return new Whole(
                 file.name(),
                 file.version(),
-                new MaskedText(file.text(), secrets).text(),
+                new MaskedText(file.text(), secrets, folder.saltOf(file.name())).text(),
                 summary(file),
                 factsOf(file).graph());
     }
@@ -105,8 +105,10 @@ public final class PipelineRoutes {
         if (text == null) {
             throw Refusal.badRequest("Give the pipeline's `text`.");
         }
-        return whole(
-                folder.save(name, save.version(), before -> Unmasking.restore(new MaskedText(before, secrets), text)));
+        return whole(folder.save(
+                name,
+                save.version(),
+                before -> Unmasking.restore(new MaskedText(before, secrets, folder.saltOf(name)), text)));
     }
 
     private @Nullable Object delete(Call call) {

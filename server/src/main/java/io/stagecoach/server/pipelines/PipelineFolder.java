@@ -107,6 +107,11 @@ public final class PipelineFolder {
         return Optional.empty();
     }
 
+    /** What the masks of this pipeline's secrets are made with. */
+    public String saltOf(String name) {
+        return Digest.of(salt, "masks", name);
+    }
+
     /** Where a pipeline of this name is or would be. */
     public Path placeOf(String name) {
         return find(name).map(PipelineFile::path).orElse(place(name, EXTENSIONS.get(0)));

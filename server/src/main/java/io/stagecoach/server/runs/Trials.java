@@ -55,7 +55,6 @@ public final class Trials {
     /** What is to be tried. */
     public record Draft(
             @Nullable String name,
-            @Nullable String version,
             @Nullable String text,
             @Nullable Map<String, String> parameters,
             @Nullable Boolean connect,
@@ -220,18 +219,13 @@ public final class Trials {
         PipelineFile saved = draft.text() == null
                 ? folder.get(name)
                 : draft.name() == null ? null : folder.find(name).orElse(null);
-        // The masks of another version may stand for other secrets.
-        boolean stale = saved != null
-                && draft.text() != null
-                && draft.version() != null
-                && !draft.version().equals(saved.version());
-        return read(name, stale ? null : saved, draft.text(), parameters);
+        return read(name, saved, draft.text(), parameters);
     }
 
     /** @param edited null for the saved text */
     private Read read(
             String name, @Nullable PipelineFile saved, @Nullable String edited, Map<String, String> parameters) {
-        MaskedText masked = new MaskedText(saved == null ? "" : saved.text(), secrets);
+        MaskedText masked = new MaskedText(saved == null ? "" : saved.text(), secrets, folder.saltOf(name));
         String text = requireNonNullElse(edited, masked.text());
         Node shown = PipelineFile.parse(text);
         try {

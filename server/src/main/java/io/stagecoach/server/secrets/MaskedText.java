@@ -6,8 +6,10 @@ import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.document.Yaml;
 import io.stagecoach.runtime.log.Secrets;
 import io.stagecoach.runtime.pipeline.Reference;
+import io.stagecoach.runtime.state.Digest;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,11 +20,15 @@ import java.util.regex.Pattern;
 /** A file's text with masks in place of the secrets that are written in it. */
 public final class MaskedText {
     static final Pattern MASK = Pattern.compile("__hidden_\\d{1,9}__");
+    private static final int MASK_NUMBERS = 1_000_000_000;
+    private static final Pattern MISSPELT_PASSWORD = Pattern.compile("(?i)pas{1,3}(?:w[ord]{1,4}|ord|owrd)|pwd");
 
     final String original;
     final SecretOptions options;
     final Map<String, Hidden> hidden = new HashMap<>();
 
+    private final String salt;
+    private final Map<String, Integer> occurrences = new HashMap<>();
     private final String text;
 
     /**
@@ -33,7 +39,9 @@ public final class MaskedText {
      */
     record Hidden(String value, String spelling, boolean loose) {}
 
-    public MaskedText(String original, SecretOptions options) {
+    /** @param salt the same for each version of one file, and unknown to whoever sees the masks */
+    public MaskedText(String original, SecretOptions options, String salt) {
+        this.salt = salt;
         this.original = original;
         this.options = options;
         this.text = mask();
@@ -59,7 +67,11 @@ public final class MaskedText {
         Map<Position, Boolean> secret = new HashMap<>();
         try {
             Value.allIn(Yaml.read(original), options)
-                    .forEach(value -> secret.merge(value.scalar().position(), value.secret(), Boolean::logicalOr));
+                    .forEach(value -> secret.merge(
+                            value.scalar().position(),
+                            value.secret()
+                                    || MISSPELT_PASSWORD.matcher(value.option()).matches(),
+                            Boolean::logicalOr));
         } catch (DocumentException e) {
             return maskLoosely(original);
         }
@@ -107,8 +119,13 @@ public final class MaskedText {
         return found;
     }
 
+    /** The number follows from the secret, so that in another version of the file a mask can't stand for another one. */
     private String hide(String value, String spelling, boolean loose) {
-        String mask = "__hidden_" + (hidden.size() + 1) + "__";
+        String mask;
+        do {
+            String digest = Digest.of(salt, value, String.valueOf(occurrences.merge(value, 1, Integer::sum)));
+            mask = "__hidden_" + HexFormat.fromHexDigitsToLong(digest, 0, 15) % MASK_NUMBERS + "__";
+        } while (hidden.containsKey(mask));
         hidden.put(mask, new Hidden(value, spelling, loose));
         return mask;
     }

@@ -106,9 +106,12 @@ public final class Unmasking {
                 && spot.servers().stream().allMatch(read.text()::contains);
     }
 
-    private static DocumentException moved(String mask, Position position) {
+    private DocumentException moved(String mask, Position position) {
         return new DocumentException(
-                mask + " stands for a secret only in the option that it was read from, and for the same server."
+                mask
+                        + (read.hidden.containsKey(mask)
+                                ? " stands for a secret only in the option that it was read from, and for the same server."
+                                : " stands for no secret that the saved file has now.")
                         + " Type the secret again.",
                 position);
     }
@@ -182,7 +185,7 @@ public final class Unmasking {
 
     private String inSight(String text) {
         return MaskedText.MASK
-                .matcher(new MaskedText(text, read.options).text())
+                .matcher(new MaskedText(text, read.options, "").text())
                 .replaceAll("")
                 .replaceAll("[\"'\\\\\\s]", "");
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,11 +31,45 @@ class MaskingTest {
     private final SecretOptions options = new SecretOptions(Map.of("signed", List.of("signature")), (type, name) -> {});
 
     private String edit(String original, UnaryOperator<String> change) {
-        MaskedText read = new MaskedText(original, options);
+        MaskedText read = new MaskedText(original, options, "salt");
         assertThat(read.text()).doesNotContain("MARKER");
-        String saved = Unmasking.restore(read, change.apply(read.text()));
-        assertThat(new MaskedText(saved, options).text()).doesNotContain("MARKER");
+        // The changes name the masks by their order.
+        List<String> masks = masksIn(read.text());
+        String numbered = MaskedText.MASK
+                .matcher(read.text())
+                .replaceAll(found -> "__hidden_" + (masks.indexOf(found.group()) + 1) + "__");
+        String edited = change.apply(numbered);
+        for (int index = 0; index < masks.size(); index++) {
+            edited = edited.replace("__hidden_" + (index + 1) + "__", masks.get(index));
+        }
+        String saved = Unmasking.restore(read, edited);
+        assertThat(new MaskedText(saved, options, "salt").text()).doesNotContain("MARKER");
         return saved;
+    }
+
+    private static List<String> masksIn(String text) {
+        return MaskedText.MASK.matcher(text).results().map(MatchResult::group).toList();
+    }
+
+    @Test
+    void overwritingAnotherVersionNeverTakesItsSecrets() {
+        String original = "stages:\n- {id: a, password: MINE}\n";
+        String mine = new MaskedText(original, options, "salt").text() + "# edited\n";
+
+        MaskedText added = new MaskedText(original.replace("- {", "- {id: b, password: THEIRS}\n- {"), options, "salt");
+        assertThat(Unmasking.restore(added, mine)).isEqualTo(original + "# edited\n");
+
+        MaskedText replaced = new MaskedText(original.replace("MINE", "THEIRS"), options, "salt");
+        assertThatThrownBy(() -> Unmasking.restore(replaced, mine))
+                .hasMessageContaining("no secret that the saved file has now");
+    }
+
+    @Test
+    void masksDoNotShowThatSecretsAreEqual() {
+        String text = "stages: [{password: MARKER}, {password: MARKER}]";
+        assertThat(masksIn(new MaskedText(text, options, "one").text() + new MaskedText(text, options, "two").text()))
+                .hasSize(4)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -56,6 +91,7 @@ class MaskingTest {
                 "connections: {shop: {signature: MARKER}}\nstages: [{connection: shop, type: signed, table: orders}]\n",
                 "shop: {url: 'jdbc:oracle:thin:me/MARKER@db', table: orders}\n",
                 "schedule: {parameters: {pw: MARKER}}\nstages: [{password: '${param:pw}', table: orders}]\n",
+                "stages: [{type: jdbc-source, pasword: MARKER, passwd: MARKER, table: orders}]\n",
                 "# url: 'jdbc:x://db?password=MARKER'\nstages: [{table: orders}]\n"
             })
     void everySpellingIsMaskedAndSurvives(String text) {
@@ -65,7 +101,7 @@ class MaskingTest {
     @Test
     void referencesStayInSight() {
         String text = "stages:\n  - password: ${env:A}\n    url: mysql://${env:U}:${env:P}@db/x?password=${file:p}\n";
-        assertThat(new MaskedText(text, options).text()).isEqualTo(text);
+        assertThat(new MaskedText(text, options, "salt").text()).isEqualTo(text);
     }
 
     @Test
@@ -130,7 +166,7 @@ class MaskingTest {
         assertThat(Value.allIn(Yaml.read(mended), options))
                 .map(Value::text)
                 .containsExactly("jdbc:x://db?password=MARKER", "@MARKER", "MARKER\n", "t");
-        assertThat(new MaskedText("stages: [{password:MARKER}]", options).text())
+        assertThat(new MaskedText("stages: [{password:MARKER}]", options, "salt").text())
                 .doesNotContain("MARKER");
     }
 }
