@@ -16,7 +16,7 @@ public final class RetryableException extends RuntimeException {
         this.delay = null;
     }
 
-    public RetryableException(String message, Throwable cause) {
+    public RetryableException(String message, @Nullable Throwable cause) {
         super(message, cause);
         this.delay = null;
     }
