@@ -75,7 +75,7 @@ final class Console implements LogSink {
     }
 
     /** Values come from anywhere, and must not be able to steer the terminal. */
-    private static String harmless(String text) {
+    static String harmless(String text) {
         StringBuilder shown = new StringBuilder(text.length());
         for (int index = 0; index < text.length(); index++) {
             char unit = text.charAt(index);

@@ -42,6 +42,13 @@ final class Signals {
                     .completeOnTimeout(ExitStatus.FAILED, 1, TimeUnit.SECONDS)
                     .join();
         }
+        if (!status.isDone()) {
+            console.log(
+                    Level.ERROR,
+                    "",
+                    "the run did not stop within " + PATIENCE_SECONDS
+                            + " s, so the process ends without a report. The next run recovers, as after kill -9.");
+        }
         // A signal that came too late to stop the commit must not make a scheduler run the job again.
         if (status.getNow(ExitStatus.FAILED) == ExitStatus.DONE) {
             Runtime.getRuntime().halt(ExitStatus.DONE);

@@ -43,7 +43,9 @@ final class Table {
         if (row.get(field) == null) {
             return row.containsKey(field) ? "NULL" : "";
         }
-        String text = String.valueOf(row.get(field)).replace("\n", "\\n").replace("\t", "\\t");
+        String text = Console.harmless(String.valueOf(row.get(field)))
+                .replace("\n", "\\n")
+                .replace("\t", "\\t");
         return field.equals("error_message") || text.codePointCount(0, text.length()) <= MAX_VALUE_LENGTH
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_LENGTH - 3)) + "...";
