@@ -62,7 +62,16 @@ abstract class Flink implements Cluster {
     }
 
     static <T> T await(CompletableFuture<T> answer) throws ExecutionException, InterruptedException, TimeoutException {
-        return answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        return await(answer, PATIENCE);
+    }
+
+    static <T> T await(CompletableFuture<T> answer, Duration patience)
+            throws ExecutionException, InterruptedException, TimeoutException {
+        try {
+            return answer.get(patience.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new TimeoutException("it did not answer within " + patience.toSeconds() + " s");
+        }
     }
 
     /** The first line of the deepest cause. A server's answer may be a whole stack trace. */

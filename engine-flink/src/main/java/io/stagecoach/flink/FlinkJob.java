@@ -100,7 +100,7 @@ final class FlinkJob implements Job {
     }
 
     private JobStatus status() throws ExecutionException, InterruptedException, TimeoutException {
-        return Flink.await(client.getJobStatus(id));
+        return Flink.await(client.getJobStatus(id), PostOffice.LONGEST_SILENCE);
     }
 
     private void pause(Duration time) throws InterruptedException {

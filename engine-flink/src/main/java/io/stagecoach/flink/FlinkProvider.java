@@ -22,6 +22,8 @@ public final class FlinkProvider implements Cluster.Provider {
                     "--cluster takes the HOST:PORT of Flink's REST endpoint, such as flink:8081.");
         }
         return new RemoteFlink(
-                Objects.requireNonNullElse(parts.group(1), parts.group(2)), Integer.parseInt(parts.group(3)));
+                Objects.requireNonNullElse(parts.group(1), parts.group(2)),
+                Integer.parseInt(parts.group(3)),
+                PostOffice.LONGEST_SILENCE);
     }
 }

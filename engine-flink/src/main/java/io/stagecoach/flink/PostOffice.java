@@ -38,7 +38,8 @@ final class PostOffice implements OperatorCoordinator, CoordinationRequestHandle
     /** How long a fetch waits. Flink's requests time out after ten seconds. */
     private static final Duration WAIT = Duration.ofSeconds(3);
 
-    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(20);
+    /** After this a job takes its run for dead, and a run its job manager, whose machine may be gone without a word. */
+    static final Duration LONGEST_SILENCE = Duration.ofSeconds(20);
 
     private final Context context;
     private final Map<Integer, Deque<byte[]>> boxes = new HashMap<>();

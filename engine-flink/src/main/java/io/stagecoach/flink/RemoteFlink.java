@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -29,11 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class RemoteFlink extends Flink {
     private final String host;
     private final int port;
+    private final Duration longestSilence;
     private @Nullable RestClusterClient<String> client;
 
-    RemoteFlink(String host, int port) {
+    RemoteFlink(String host, int port, Duration longestSilence) {
         this.host = host;
         this.port = port;
+        this.longestSilence = longestSilence;
     }
 
     @Override
@@ -43,7 +46,8 @@ final class RemoteFlink extends Flink {
 
     @Override
     public Slots slots() throws IOException {
-        ClusterOverviewWithVersion overview = attempt("can't reach", () -> await(client().getClusterOverview()));
+        ClusterOverviewWithVersion overview =
+                attempt("can't reach", () -> await(client().getClusterOverview(), longestSilence));
         String own = minor(EnvironmentInformation.getVersion());
         if (!minor(overview.getVersion()).equals(own)) {
             throw new IOException(name() + " has version " + overview.getVersion() + ", and Stagecoach needs " + own);
