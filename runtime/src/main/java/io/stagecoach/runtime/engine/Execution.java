@@ -108,7 +108,7 @@ final class Execution {
     }
 
     private long attempt(PipelineState state, Recovery recovery, Start start, Tapes tapes) {
-        if (start.ownCut().isPresent()) {
+        if (start.ownCut().isPresent() && begun.isEmpty()) {
             session.log().log(
                     Level.INFO,
                     "resuming an unfinished run after the rows that it committed; --restart would read them again");
