@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs on a job manager and two task managers, each a process of its own. */
 @Timeout(600)
@@ -71,7 +72,8 @@ class FlinkIT {
     }
 
     @AfterEach
-    void dropDatabase() {
+    void tidy() {
+        installed.environment.put("JAVA_HOME", System.getProperty("java.home"));
         database.close();
     }
 
@@ -95,6 +97,9 @@ class FlinkIT {
                   - {id: diff-out, type: jdbc-target, connection: db, table: WHERE.compared}
                   - {id: group, type: group, input: fresh, keys: [code], aggregates: {n: count(id), total: sum(price)}}
                   - {id: group-out, type: jdbc-target, connection: db, table: WHERE.grouped, create: true}
+                  - {id: sums, type: group, input: fresh, keys: [v], aggregates: {total: sum(code)}}
+                  - {id: sums-out, type: jdbc-target, connection: db, table: WHERE.sums, create: true}
+                  - {id: unsummed, type: jdbc-target, input: sums.errors, connection: db, table: WHERE.unsummed}
                   - {id: distinct, type: distinct, input: fresh, keys: [price]}
                   - {id: prices, type: select, keep: [price]}
                   - {id: distinct-out, type: jdbc-target, connection: db, table: WHERE.prices, create: true}
@@ -107,6 +112,7 @@ class FlinkIT {
         for (String schema : List.of("here", "there")) {
             database.execute(
                     "create schema " + schema,
+                    "create table %s.unsummed (like fresh)".formatted(schema),
                     "create table %s.sorted (like fresh, place serial)".formatted(schema),
                     "create table %s.compared (like fresh, flag text, place serial)".formatted(schema));
         }
@@ -124,6 +130,7 @@ class FlinkIT {
                 "* from %s.joined",
                 "id, v, flag from %s.compared",
                 "* from %s.grouped",
+                "* from %s.unsummed",
                 "* from %s.prices",
                 "* from %s.sorted",
                 "* from %s.copied")) {
@@ -142,7 +149,7 @@ class FlinkIT {
         assertThat(job.get("vertices"))
                 .filteredOn(vertex -> vertex.get("parallelism").asInt() == 2)
                 .extracting(vertex -> vertex.get("name").asText())
-                .containsExactlyInAnyOrder("fresh, old, seen", "join", "diff", "group", "distinct", "sort");
+                .containsExactlyInAnyOrder("fresh, old, seen", "join", "diff", "group", "sums", "distinct", "sort");
     }
 
     @Test
@@ -202,7 +209,7 @@ class FlinkIT {
                 .orElseThrow());
         Files.createFile(gate());
 
-        assertThat(run.finish().expect(0).err()).contains("trying again");
+        assertThat(run.finish().expect(0).err()).contains("trying again").doesNotContain("--restart");
         assertThat(database.rows("select count(*), count(distinct n), sum(n) from numbers"))
                 .hasToString("[[39600, 39600, 792000000]]");
         assertThat(database.rows("select count(*), count(distinct n) from rejects"))
@@ -274,9 +281,10 @@ class FlinkIT {
                 .contains(named);
     }
 
-    @Test
+    @ParameterizedTest
+    @MethodSource(InstalledTestBase.JDKS)
     @Order(0)
-    void theEmbeddedClusterReadsAndWritesLocalFiles() throws Exception {
+    void theEmbeddedClusterReadsAndWritesLocalFiles(String jdk) throws Exception {
         installed.write("a.csv", "id\n3\n1\n");
         installed.write("b.csv", "id\n4\n2\n");
         installed.write("p.yaml", """
@@ -287,12 +295,13 @@ class FlinkIT {
                   - {type: file-target, path: '-', format: csv}
                 """);
 
-        assertThat(installed
-                        .command("run", "p.yaml", "--engine", "flink")
-                        .expect(0)
-                        .out()
-                        .lines())
-                .containsExactly("id", "1", "2", "3", "4");
+        installed.environment.put("JAVA_HOME", jdk);
+
+        Installation.Result result =
+                installed.command("run", "p.yaml", "--engine", "flink").expect(0);
+
+        assertThat(result.out().lines()).containsExactly("id", "1", "2", "3", "4");
+        assertThat(result.err()).doesNotContain("WARNING");
     }
 
     private String trickle(String setting, String option) {

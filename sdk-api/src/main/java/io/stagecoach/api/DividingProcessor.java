@@ -9,6 +9,17 @@ public interface DividingProcessor extends StatefulProcessor {
     boolean canDivide(Inputs inputs) throws Exception;
 
     /**
+     * The same rows with only the fields that a part needs, so that no others travel. {@link #divide} and the parts
+     * get the result. A row that a part may reject should stay whole, for its error row. Called on the instance that
+     * divides.
+     *
+     * @param side whether the batch is of a {@link JoiningProcessor}'s side input
+     */
+    default Batch narrow(Batch batch, boolean side) throws Exception {
+        return batch;
+    }
+
+    /**
      * Says where each row goes. Keys that this stage takes for equal must get the same part, in every process and on
      * both inputs. Called on an instance that has been opened for nothing else.
      *

@@ -79,10 +79,13 @@ final class Route implements AutoCloseable {
         if (count > 1 && to.division != null) {
             to.division.divide(batch, count, receiver);
         } else if (count > 1) {
-            byte[] parts = inlineOf(to)
-                    .instance()
-                    .ask(processor -> ((DividingProcessor) processor).divide(batch, edge.side(), count));
-            Division.deal(batch, count, row -> Byte.toUnsignedInt(parts[row]), receiver);
+            Instance<Processor> divider = inlineOf(to).instance();
+            // Whoever watches the stage sees whole rows, as in a local run.
+            Batch sent = to.stage.audience.isEmpty()
+                    ? divider.ask(processor -> ((DividingProcessor) processor).narrow(batch, edge.side()))
+                    : batch;
+            byte[] parts = divider.ask(processor -> ((DividingProcessor) processor).divide(sent, edge.side(), count));
+            Division.deal(sent, count, row -> Byte.toUnsignedInt(parts[row]), receiver);
         } else {
             stations.forEach(station -> station.accept(to, batch, edge.side()));
         }

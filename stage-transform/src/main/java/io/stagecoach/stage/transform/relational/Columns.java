@@ -13,6 +13,9 @@ import java.util.function.IntPredicate;
 
 /** Finds and makes the columns of batches whose fields may vary. */
 public final class Columns {
+    /** Up to so many fields are decoded one by one, each by a walk through the encoded rows. */
+    private static final int FEW_FIELDS = 8;
+
     private Columns() {}
 
     /** The named column; one that is absent from every row if the batch has no such field. */
@@ -72,9 +75,12 @@ public final class Columns {
                 .filter(index -> index >= 0)
                 .distinct()
                 .toArray();
+        boolean few = kept.length <= Math.min(FEW_FIELDS, batch.schema().size() / 2);
         return batch.withColumns(
                 Schema.of(Arrays.stream(kept).mapToObj(batch.schema()::field).toList()),
-                Arrays.stream(kept).mapToObj(batch::column).toList());
+                Arrays.stream(kept)
+                        .mapToObj(index -> few ? batch.columnAlone(index) : batch.column(index))
+                        .toList());
     }
 
     /** The numbers of the rows, among so many, that pass a test. */

@@ -2,6 +2,7 @@ package io.stagecoach.stage.transform.relational.group;
 
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.relational.spill.Room;
 import java.util.function.Function;
@@ -19,6 +20,14 @@ record Aggregate(String input, Type readAs, Field output, boolean cumulative, Fu
     static Aggregate key(Field field) {
         return new Aggregate(
                 field.name(), field.type(), field, false, room -> new Choice(Choice.Rule.FIRST, true, field.type()));
+    }
+
+    /** Whether rows of this schema have values that must be converted, which may fail. */
+    boolean mayReject(Schema schema) {
+        int index = schema.indexOf(input);
+        return index >= 0
+                && readAs.kind() != Type.Kind.ANY
+                && !readAs.equals(schema.field(index).type());
     }
 
     ColumnBuilder newColumn() {

@@ -140,6 +140,11 @@ public final class Group implements DividingProcessor {
     }
 
     @Override
+    public Batch narrow(Batch batch, boolean side) {
+        return plan.narrow(batch);
+    }
+
+    @Override
     public byte[] divide(Batch batch, boolean side, int count) {
         return KeyPart.encode(plan.parts(), config.keys(), batch).parts(count);
     }

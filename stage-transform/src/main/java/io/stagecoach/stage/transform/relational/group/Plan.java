@@ -1,8 +1,10 @@
 package io.stagecoach.stage.transform.relational.group;
 
+import io.stagecoach.api.Batch;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
+import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.key.KeyPart;
 import java.util.ArrayList;
@@ -50,6 +52,13 @@ record Plan(List<KeyPart> parts, List<Aggregate> aggregates, List<String> key, b
         Schema output =
                 allRows ? after(input, fields) : after(Schema.of(), fields).withKey(key);
         return input.isKnown() ? output : Schema.UNKNOWN;
+    }
+
+    /** The batch with only the fields that are read; whole if its rows are passed on, or may become error rows. */
+    Batch narrow(Batch batch) {
+        return allRows || aggregates.stream().anyMatch(aggregate -> aggregate.mayReject(batch.schema()))
+                ? batch
+                : Columns.only(batch, aggregates.stream().map(Aggregate::input).toList());
     }
 
     /** A schema with more fields, whose names must be free. */
