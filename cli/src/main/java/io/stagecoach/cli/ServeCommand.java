@@ -1,7 +1,6 @@
 package io.stagecoach.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -87,7 +87,7 @@ final class ServeCommand implements Callable<Integer> {
         Serving.Options options = new Serving.Options(
                 parent.home(),
                 String.valueOf(Main.class.getPackage().getImplementationVersion()),
-                parent.builder(state).standardStreams(InputStream.nullInputStream(), console.data()),
+                parent.builder(state).standardStreams(new BrokenInputStream(new IOException("the server has none")), console.data()),
                 pipelines,
                 host,
                 port,

@@ -121,7 +121,7 @@ final class CheckpointTable {
             session.commit();
         } catch (SQLException e) {
             // The role need not be allowed to delete, and old checkpoints only take room.
-            if (!session.connection().isClosed()) {
+            if (!session.isCancelled() && !session.connection().isClosed()) {
                 session.rollback();
             }
         }

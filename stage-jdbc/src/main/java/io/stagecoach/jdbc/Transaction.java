@@ -147,6 +147,7 @@ final class Transaction {
             if (checkpoint.last()) {
                 epilogue.run(afterStatements(), !members.get(0).table().has(Table.Trait.NON_TRANSACTIONAL));
             }
+            session.resolveToCommit();
         } catch (SQLException | RetryableException e) {
             // A cancel closes the connection, which can look like an outage, although no COMMIT was sent.
             if (session.isCancelled() && !epilogue.mayHaveCommitted()) {

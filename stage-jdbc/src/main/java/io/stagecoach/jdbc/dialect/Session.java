@@ -182,6 +182,14 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Fails if the session has been cancelled, and otherwise ignores a cancel until the next commit has ended. */
+    public synchronized void resolveToCommit() throws SQLException {
+        if (cancelled) {
+            throw new SQLException("the session was cancelled");
+        }
+        committing = true;
+    }
+
     private synchronized void setCommitting(boolean now) {
         committing = now;
     }
