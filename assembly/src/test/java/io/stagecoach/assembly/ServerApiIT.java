@@ -187,7 +187,8 @@ class ServerApiIT {
 
     @Test
     void standardInputIsRefusedRatherThanReadAsEmpty() throws Exception {
-        server.write("piped", "stages: [{type: file-source, path: '-', format: csv}, {type: file-target, path: piped.csv}]");
+        server.write(
+                "piped", "stages: [{type: file-source, path: '-', format: csv}, {type: file-target, path: piped.csv}]");
         String run = server.start("piped");
         server.awaitEnd(run, "failed");
         assertThat(server.get(run).toString()).contains("the server has none");

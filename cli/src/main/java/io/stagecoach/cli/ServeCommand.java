@@ -87,7 +87,8 @@ final class ServeCommand implements Callable<Integer> {
         Serving.Options options = new Serving.Options(
                 parent.home(),
                 String.valueOf(Main.class.getPackage().getImplementationVersion()),
-                parent.builder(state).standardStreams(new BrokenInputStream(new IOException("the server has none")), console.data()),
+                parent.builder(state)
+                        .standardStreams(new BrokenInputStream(new IOException("the server has none")), console.data()),
                 pipelines,
                 host,
                 port,
