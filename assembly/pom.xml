@@ -431,6 +431,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <!-- These tests mostly wait for processes of their own. -->
           <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- It weighs 200 MB, which a build that skips the tests does not fetch. -->
           <additionalClasspathDependencies>
             <additionalClasspathDependency>

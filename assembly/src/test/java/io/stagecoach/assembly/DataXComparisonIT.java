@@ -27,7 +27,6 @@ class DataXComparisonIT {
     @BeforeAll
     static void unpack(@TempDir Path shared) throws Exception {
         installed = new Installation(shared);
-        installed.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     @ParameterizedTest

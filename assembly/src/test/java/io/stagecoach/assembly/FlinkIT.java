@@ -52,7 +52,6 @@ class FlinkIT {
                 List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
         cluster.addTaskManager(true);
         cluster.addTaskManager(true);
-        installed.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         installed.environment.put("TOKEN", TOKEN);
         installed.install(
                 "trickle",

@@ -62,10 +62,12 @@ final class Installation {
     Installation(Path folder) throws Exception {
         work = Files.createDirectories(folder);
         home = work.resolve("stagecoach");
-        untar(Path.of("target/stagecoach.tar.gz"), work);
+        Distribution.copyTo(home);
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("STAGECOACH_STATE", work.resolve("state").toString());
         environment.put("STAGECOACH_CACHE", "off");
+        // Most of these processes end before the optimising compiler would pay.
+        environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     /** The JDK of the build, and the one in {@code STAGECOACH_TEST_JDK}. */
@@ -208,7 +210,7 @@ final class Installation {
         }
     }
 
-    private static void untar(Path archive, Path folder) throws Exception {
+    static void untar(Path archive, Path folder) throws Exception {
         Process tar = new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", folder.toString()).start();
         assertThat(tar.waitFor()).isZero();
     }
