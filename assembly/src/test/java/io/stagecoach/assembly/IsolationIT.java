@@ -222,8 +222,8 @@ class IsolationIT extends InstalledTestBase {
                     .isNotEqualTo(Files.readSymbolicLink(Path.of("/proc/self", namespace)));
         }
 
-        running.signal("INT");
-        assertThat(running.finish().expect(130).err())
+        running.signal("TERM");
+        assertThat(running.finish().expect(143).err())
                 .contains("cancelled true", "out: aborted")
                 .doesNotContain("killed");
         assertThat(processesOfTheTest()).isEmpty();
