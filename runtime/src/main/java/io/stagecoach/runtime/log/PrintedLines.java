@@ -81,11 +81,27 @@ public final class PrintedLines extends OutputStream {
 
     /** Lets {@link JdkLogging}, which the JDK creates, find the log. */
     static final class Printer extends PrintStream {
+        private static final StackWalker CALLERS = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
         private final PrintedLines lines;
 
         private Printer(PrintedLines lines) {
             super(lines, false, UTF_8);
             this.lines = lines;
+        }
+
+        /** As for an exception that is logged, only the first line of a printed stack trace shows by default. */
+        @Override
+        public void println(@Nullable Object line) {
+            if (CALLERS.getCallerClass().getNestHost() != Throwable.class) {
+                super.println(line);
+                return;
+            }
+            Level level = line instanceof Throwable ? Level.INFO : Level.DEBUG;
+            for (String part : String.valueOf(line).lines().toList()) {
+                speaker().log(level, part);
+                level = Level.DEBUG;
+            }
         }
 
         System.Logger speaker() {
