@@ -2,6 +2,8 @@ package io.stagecoach.assembly;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.runtime.Stagecoach;
+import io.stagecoach.security.Grants;
 import io.stagecoach.testhbase.HBase;
 import io.stagecoach.testkafka.Broker;
 import java.io.IOException;
@@ -126,7 +128,7 @@ class KafkaToHBaseIT extends InstalledTestBase {
                 hbase.startRegionServer();
             }
             awaitCells(run, "2 cf:v=b");
-            assertThat(Files.readString(run.err())).doesNotContain("NoClassDefFoundError");
+            assertThat(Files.readString(run.err())).doesNotContain("NoClassDefFoundError", "\tat ");
         } finally {
             run.process().destroyForcibly().waitFor();
         }
@@ -150,6 +152,15 @@ class KafkaToHBaseIT extends InstalledTestBase {
                 """.formatted(hbase.zookeeper()));
         assertThat(result.status()).isNotZero();
         assertThat(result.err()).contains("may not connect to").doesNotContain("trying again");
+    }
+
+    @Test
+    void theShippedPolicyLetsTheLibraryReachNoHostByItself() throws Exception {
+        Grants grants = Stagecoach.builder().policyOf(installed.home).grantsFor(installed.home.resolve("libs/hbase"));
+
+        assertThat(grants.policyLines().toString())
+                .contains("PropertyPermission")
+                .doesNotContain("SocketPermission");
     }
 
     private static String change(String operation, int id, String value) {
