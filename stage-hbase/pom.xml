@@ -28,6 +28,17 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- For the names of types, which need none of its parsers. -->
+      <groupId>io.stagecoach</groupId>
+      <artifactId>formats</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- Without what only servers, filters and encryption use. The shaded client fails on JDK 25. -->
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-client</artifactId>

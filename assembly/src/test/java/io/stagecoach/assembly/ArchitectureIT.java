@@ -91,7 +91,7 @@ class ArchitectureIT {
                 .whereLayer("file")
                 .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("hbase")
-                .mayOnlyAccessLayers("api")
+                .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("transform")
                 .mayOnlyAccessLayers("datax-api", "api")
                 .whereLayer("script")

@@ -2,13 +2,16 @@ package io.stagecoach.formats;
 
 import io.stagecoach.api.Type;
 
-/** A type that a field can be given as it is read. */
+/** A type that a field can be given by name, where its store keeps no record of one. */
 public enum FieldType {
     TEXT,
+    BYTES,
     BOOLEAN,
+    SMALLINT,
     INTEGER,
     BIGINT,
     DECIMAL,
+    FLOAT,
     DOUBLE,
     DATE,
     TIME,
@@ -17,13 +20,16 @@ public enum FieldType {
     UUID,
     JSON;
 
-    Type type() {
+    public Type type() {
         return switch (this) {
             case TEXT -> Type.TEXT;
+            case BYTES -> Type.BYTES;
             case BOOLEAN -> Type.BOOLEAN;
+            case SMALLINT -> Type.SMALLINT;
             case INTEGER -> Type.INTEGER;
             case BIGINT -> Type.BIGINT;
             case DECIMAL -> Type.DECIMAL;
+            case FLOAT -> Type.FLOAT;
             case DOUBLE -> Type.DOUBLE;
             case DATE -> Type.DATE;
             case TIME -> Type.TIME;
@@ -35,7 +41,12 @@ public enum FieldType {
     }
 
     boolean isNumber() {
-        return this == INTEGER || this == BIGINT || this == DECIMAL || this == DOUBLE;
+        return this == SMALLINT
+                || this == INTEGER
+                || this == BIGINT
+                || this == DECIMAL
+                || this == FLOAT
+                || this == DOUBLE;
     }
 
     boolean hasDate() {

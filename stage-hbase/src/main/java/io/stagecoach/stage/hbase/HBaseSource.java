@@ -10,6 +10,7 @@ import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.Tuning;
+import io.stagecoach.formats.FieldType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ public final class HBaseSource implements Source {
             List<String> rowKey,
             @Default("_") String separator,
             Optional<Keys> columns,
-            Map<String, CellType> types,
+            Map<String, FieldType> types,
             @Default("text") Encoding encoding,
             @Default("text") Encoding keyEncoding,
             Optional<String> startKey,

@@ -9,6 +9,7 @@ import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Target;
 import io.stagecoach.api.Tuning;
+import io.stagecoach.formats.FieldType;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +49,7 @@ public final class HBaseTarget implements Target {
             List<String> rowKey,
             @Default("_") String separator,
             Map<String, String> columns,
-            Map<String, CellType> types,
+            Map<String, FieldType> types,
             @Default("text") Encoding encoding,
             @Default("text") Encoding keyEncoding,
             @Tuning Optional<Create> create,

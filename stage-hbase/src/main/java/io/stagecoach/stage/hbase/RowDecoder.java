@@ -9,6 +9,7 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
+import io.stagecoach.formats.FieldType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ final class RowDecoder {
     }
 
     private Codec codec(String field, Encoding encoding) {
-        CellType type = config.types().get(field);
+        FieldType type = config.types().get(field);
         return new Codec(field, type != null ? type.type() : named.isEmpty() ? Type.ANY : Type.TEXT, encoding);
     }
 

@@ -8,6 +8,7 @@ import io.stagecoach.api.Row;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
+import io.stagecoach.formats.FieldType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ final class RowEncoder {
         Type inferred = encoding == Encoding.BINARY && place >= 0
                 ? declared.field(place).type()
                 : Type.ANY;
-        return new Codec(field, find(config.types(), field).map(CellType::type).orElse(inferred), encoding);
+        return new Codec(field, find(config.types(), field).map(FieldType::type).orElse(inferred), encoding);
     }
 
     /** Finds a field as a schema does: by its exact name, else ignoring case. */

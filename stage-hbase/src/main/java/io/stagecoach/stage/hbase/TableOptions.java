@@ -1,5 +1,6 @@
 package io.stagecoach.stage.hbase;
 
+import io.stagecoach.formats.FieldType;
 import java.util.Map;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ interface TableOptions {
 
     String separator();
 
-    Map<String, CellType> types();
+    Map<String, FieldType> types();
 
     Encoding encoding();
 
