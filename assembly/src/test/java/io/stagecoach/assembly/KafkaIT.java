@@ -3,6 +3,7 @@ package io.stagecoach.assembly;
 import static io.stagecoach.assembly.Installation.example;
 import static io.stagecoach.assembly.Installation.login;
 import static io.stagecoach.testkafka.Broker.message;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.testkafka.Broker;
@@ -95,6 +96,56 @@ class KafkaIT extends InstalledTestBase {
                             List.of("(4,-123.45,\"2021-05-19 11:27:46.000001\",2021-05-19,long)"));
             assertThat(installed.read("errors.jsonl")).hasLineCount(1).contains("\"offset\":7", "soon");
         }
+    }
+
+    @Test
+    void aTableAndATopicThatAreMadeForDebeziumsEventsGetTheirKey() throws Exception {
+        try (Database database = Servers.postgres().newDatabase()) {
+            String topic = broker.newTopic(1);
+            String key = "{\"region\": \"n\", \"id\": 1}";
+            broker.send(
+                    Stream.of("c", "u")
+                            .map(op -> event(
+                                    "'op': '%s', 'after': {'id': 1, 'region': 'n', 'last': '%1$s'}".formatted(op)))
+                            .map(event -> message(topic, 0, key, event)),
+                    Map.of());
+
+            installed
+                    .run("""
+                    stages:
+                      - %s
+                      - {type: jdbc-target, %s, table: made, create: true}
+                      - {type: kafka-target, input: in, brokers: '%s', topic: %s-copy, create: true}
+                    """.formatted(source(topic, "format: debezium"), login(database), broker.address(), topic))
+                    .expect(0);
+
+            assertThat(
+                            database.value(
+                                    "select pg_get_constraintdef(oid) from pg_constraint where conrelid = 'made'::regclass and contype = 'p'"))
+                    .isEqualTo("PRIMARY KEY (region, id)");
+            assertThat(database.rows("select * from made")).hasToString("[[1, n, u]]");
+            assertThat(broker.read(topic + "-copy"))
+                    .map(it -> new String(it.key(), UTF_8))
+                    .containsExactly(key.replace(" ", ""), key.replace(" ", ""));
+        }
+    }
+
+    @Test
+    void tightlyCompressedMessagesAreUnpackedAFewAtATime() throws Exception {
+        String topic = broker.newTopic(1);
+        String large = "x".repeat(200_000);
+        broker.send(
+                Stream.generate(() -> message(topic, 0, null, large)).limit(500), Map.of("compression.type", "zstd"));
+        installed.environment.put("JAVA_OPTS", "-Xmx80m");
+
+        Installation.Result run = installed.run("""
+                stages:
+                  - %s
+                  - {type: select, keep: [n]}
+                  - {type: file-target, path: '-', format: jsonl}
+                """.formatted(source(topic, "format: text, addFields: {offset: n}")));
+
+        assertThat(run.expect(0).out()).hasLineCount(500);
     }
 
     @Test

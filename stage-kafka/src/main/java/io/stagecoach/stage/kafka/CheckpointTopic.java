@@ -12,14 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,21 +44,13 @@ final class CheckpointTopic {
     }
 
     boolean exists() throws Exception {
-        return cluster.answer(cluster.ask(name)).isPresent();
+        return cluster.find(name).isPresent();
     }
 
-    void create() throws Exception {
-        NewTopic topic = new NewTopic(name, Optional.of(1), Optional.empty()).configs(SETTINGS);
-        cluster.call(() -> {
-            try {
-                cluster.admin().createTopics(List.of(topic)).all().get();
-            } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof TopicExistsException)) {
-                    throw e;
-                }
-            }
-            return name;
-        });
+    /** The brokers' default is often one replica, and the checkpoints must last as well as the messages. */
+    void create(TopicDescription ofMessages) throws Exception {
+        short replicas = (short) ofMessages.partitions().get(0).replicas().size();
+        cluster.create(new NewTopic(name, 1, replicas).configs(SETTINGS));
     }
 
     ProducerRecord<byte[], byte[]> message(Checkpoint checkpoint) {

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -24,6 +25,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class Cluster implements AutoCloseable {
     /** How long a call waits for the brokers before it counts as an outage. */
     static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** A poll unpacks so many messages however large they are, and a small fetch may be very many, tightly compressed. */
+    static final int MESSAGES_A_POLL = 32;
 
     /** The clients log their settings and every attempt to connect. The JDK forgets a logger that nobody holds. */
     private static final Logger CLIENT_LOG = Logger.getLogger("org.apache.kafka");
@@ -98,7 +103,7 @@ final class Cluster implements AutoCloseable {
                 "receive.buffer.bytes",
                 -1,
                 "max.poll.records",
-                8192));
+                MESSAGES_A_POLL));
         settings.putAll(fixed);
         return make(() -> new KafkaConsumer<>(settings, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
     }
@@ -110,6 +115,10 @@ final class Cluster implements AutoCloseable {
 
     KafkaFuture<TopicDescription> ask(String topic) throws Exception {
         return admin().describeTopics(List.of(topic)).allTopicNames().thenApply(topics -> topics.get(topic));
+    }
+
+    Optional<TopicDescription> find(String topic) throws Exception {
+        return answer(ask(topic));
     }
 
     /** The answer to {@link #ask}; nothing if there is no such topic. */
@@ -126,10 +135,24 @@ final class Cluster implements AutoCloseable {
         });
     }
 
+    /** Makes a topic, unless another run was quicker. */
+    void create(NewTopic topic) throws Exception {
+        call(() -> {
+            try {
+                admin().createTopics(List.of(topic)).all().get();
+            } catch (ExecutionException e) {
+                if (!(e.getCause() instanceof TopicExistsException)) {
+                    throw e;
+                }
+            }
+            return topic;
+        });
+    }
+
     /** Looks for a topic at the first contact, when silence means a wrong address and is no outage. */
     Optional<TopicDescription> lookUp(String topic) throws Exception {
         try {
-            return answer(ask(topic));
+            return find(topic);
         } catch (RetryableException e) {
             throw new StageException(
                             "unreachable",
@@ -140,8 +163,8 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    StageException missing(String topic) {
-        return new StageException("topic-missing", "Kafka at " + brokers + " has no topic \"" + topic + "\"")
+    StageException missing(String topic, String advice) {
+        return new StageException("topic-missing", "Kafka at " + brokers + " has no topic \"" + topic + "\"" + advice)
                 .atOption("topic");
     }
 

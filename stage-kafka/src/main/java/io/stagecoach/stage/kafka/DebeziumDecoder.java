@@ -9,7 +9,6 @@ import io.stagecoach.formats.RowColumns;
 import io.stagecoach.formats.Utf8Check;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Debezium's change events into inserts, updates and deletes. */
 final class DebeziumDecoder implements Decoder {
+    private static final Document NO_KEY = new Document(Map.of(), null);
+
     private final RowColumns row;
     private final Context context;
     private final boolean skipTruncates;
     private final UnavailableValue unavailable;
-    private final Map<String, LogicalTypes.Reading> declared = new HashMap<>();
+    private final NamedTypes named;
     private final Utf8Check utf8 = new Utf8Check();
     private List<Change> changes = List.of();
     private @Nullable ConsumerRecord<ByteBuffer, ByteBuffer> lastDelete;
@@ -40,7 +41,7 @@ final class DebeziumDecoder implements Decoder {
         this.context = context;
         skipTruncates = config.skipTruncates();
         unavailable = new UnavailableValue(config.unavailableValue());
-        config.logicalTypes().forEach((field, name) -> declared.put(field, LogicalTypes.named(name)));
+        named = new NamedTypes(config.logicalTypes());
     }
 
     @Override
@@ -68,13 +69,12 @@ final class DebeziumDecoder implements Decoder {
 
     @Override
     public Map<String, @Nullable Object> keyFields(byte[] key) throws IOException {
-        Document document;
-        try {
-            document = parse(key, 0, key.length);
-        } catch (ValueException noJson) {
-            return Map.of();
-        }
-        return document == null ? Map.of() : decode(document.members(), document.schema());
+        return fieldsOf(parseKey(key));
+    }
+
+    @Override
+    public List<String> keyNames(ConsumerRecord<ByteBuffer, ByteBuffer> message) throws IOException {
+        return List.copyOf(keyOf(message).members().keySet());
     }
 
     @Override
@@ -85,10 +85,10 @@ final class DebeziumDecoder implements Decoder {
     }
 
     /** A changed key travels as a delete and an insert. */
-    private List<Change> update(Document event, Map<String, @Nullable Object> key) {
+    private List<Change> update(Document event, Document key) {
         Map<String, @Nullable Object> before = image(event, "before");
         Map<String, @Nullable Object> after = image(event, "after");
-        boolean moved = key.keySet().stream()
+        boolean moved = key.members().keySet().stream()
                 .anyMatch(name -> before.get(name) != null
                         && after.containsKey(name)
                         && !Objects.deepEquals(before.get(name), after.get(name)));
@@ -98,11 +98,11 @@ final class DebeziumDecoder implements Decoder {
         if (after.isEmpty()) {
             throw new ValueException("the update has no \"after\" object");
         }
-        key.forEach((name, value) -> {
+        for (String name : key.members().keySet()) {
             if (!after.containsKey(name) && sent(event, "after").containsKey(name)) {
-                after.put(name, value);
+                after.put(name, fieldsOf(key).get(name));
             }
-        });
+        }
         return List.of(new Change(Operation.UPDATE, after));
     }
 
@@ -128,7 +128,7 @@ final class DebeziumDecoder implements Decoder {
     private Change delete(ConsumerRecord<ByteBuffer, ByteBuffer> message, Document event) throws IOException {
         Map<String, @Nullable Object> fields = image(event, "before");
         if (fields.isEmpty()) {
-            fields = keyOf(message);
+            fields = fieldsOf(keyOf(message));
         }
         if (fields.isEmpty()) {
             throw new ValueException("the delete has neither a \"before\" object nor a key");
@@ -154,9 +154,17 @@ final class DebeziumDecoder implements Decoder {
         return List.of();
     }
 
-    private Map<String, @Nullable Object> keyOf(ConsumerRecord<ByteBuffer, ByteBuffer> message) throws IOException {
+    private Document keyOf(ConsumerRecord<ByteBuffer, ByteBuffer> message) throws IOException {
         byte[] key = Envelope.copy(message.key());
-        return key == null ? Map.of() : keyFields(key);
+        return key == null ? NO_KEY : parseKey(key);
+    }
+
+    private Document parseKey(byte[] key) throws IOException {
+        try {
+            return Objects.requireNonNullElse(parse(key, 0, key.length), NO_KEY);
+        } catch (ValueException noJson) {
+            return NO_KEY;
+        }
     }
 
     private static Map<String, @Nullable Object> sent(Document event, String image) {
@@ -165,11 +173,19 @@ final class DebeziumDecoder implements Decoder {
 
     /** The row before or after the change, without the values that are unavailable. */
     private Map<String, @Nullable Object> image(Document event, String name) {
-        return decode(sent(event, name), LogicalTypes.fieldsOf(event.schema()).get(name));
+        return decode(
+                event, sent(event, name), LogicalTypes.fieldsOf(event.schema()).get(name));
+    }
+
+    private Map<String, @Nullable Object> fieldsOf(Document key) {
+        return decode(key, key.members(), key.schema());
     }
 
     private Map<String, @Nullable Object> decode(
-            Map<String, @Nullable Object> members, @Nullable Map<String, @Nullable Object> schema) {
+            Document from, Map<String, @Nullable Object> members, @Nullable Map<String, @Nullable Object> schema) {
+        if (from.schema() == null) {
+            named.requireFor(members);
+        }
         Map<String, Map<String, @Nullable Object>> schemas = LogicalTypes.fieldsOf(schema);
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         members.forEach((name, value) -> {
@@ -177,7 +193,7 @@ final class DebeziumDecoder implements Decoder {
                 fields.put(name, null);
             } else if (!unavailable.is(value)) {
                 Map<String, @Nullable Object> own = schemas.get(name);
-                LogicalTypes.Reading reading = own == null ? declared.get(name) : LogicalTypes.of(own);
+                LogicalTypes.Reading reading = own == null ? named.of(name) : LogicalTypes.of(own);
                 fields.put(name, reading == null ? value : LogicalTypes.read(reading, name, value));
             }
         });

@@ -5,6 +5,7 @@ import io.stagecoach.api.ValueException;
 import io.stagecoach.formats.RowColumns;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ interface Decoder {
     /** The fields that a tombstone's key stands for, if the format has any in keys. */
     default Map<String, @Nullable Object> keyFields(byte[] key) throws IOException {
         return Map.of();
+    }
+
+    /** The fields that identify a message's rows, if the format says. */
+    default List<String> keyNames(ConsumerRecord<ByteBuffer, ByteBuffer> message) throws IOException {
+        return List.of();
     }
 
     /** Whether a tombstone only repeats the delete that came just before it. */

@@ -25,6 +25,7 @@ final class Encoder {
     private final MessageFormat format;
     private final List<String> fields;
     private final CsvSyntax syntax;
+    private final boolean plain;
     private final Conversion conversion;
 
     /** The fields of CSV when none are named: those that were described, which no batch may go beyond. */
@@ -34,11 +35,12 @@ final class Encoder {
      * @param option the one that names the fields
      * @param fields none for all
      */
-    Encoder(String option, MessageFormat format, List<String> fields, CsvSyntax syntax, Context context) {
+    Encoder(String option, MessageFormat format, List<String> fields, KafkaTarget.Config config, Context context) {
         this.option = option;
         this.format = format;
         this.fields = fields;
-        this.syntax = syntax;
+        this.syntax = config.syntax();
+        this.plain = config.plain();
         this.conversion = context.conversion();
     }
 
@@ -65,7 +67,7 @@ final class Encoder {
     /** One for each row; null where a lone field is NULL or absent. */
     List<byte @Nullable []> encode(Batch batch) throws IOException {
         return switch (format) {
-            case JSON, DEBEZIUM -> new JsonWriter(false, true, "", conversion).writeEach(narrowed(batch));
+            case JSON, DEBEZIUM -> new JsonWriter(false, plain, "", conversion).writeEach(narrowed(batch));
             case CSV -> csv(batch);
             case TEXT, BYTES -> lone(batch);
         };

@@ -51,7 +51,7 @@ public final class KafkaSource implements Source {
      * @param delimiter what separates the fields of CSV
      * @param quote what CSV fields may be quoted with; empty for nothing
      * @param nullText what stands for NULL in CSV, besides an empty field
-     * @param logicalTypes how Debezium encoded fields, for events without a schema: `{price: Decimal(2), day: Date}`
+     * @param logicalTypes the types of Debezium's fields, which events without a schema need: `{day: Date, '*': Plain}`
      * @param unavailableValue what Debezium sends for a large value that did not change
      * @param skipTruncates whether to pass over Debezium's truncate events, which otherwise stop the run
      * @param properties settings of the Kafka client, such as those for SASL and TLS
@@ -86,7 +86,7 @@ public final class KafkaSource implements Source {
             require(
                     logicalTypes.isEmpty() || format == MessageFormat.DEBEZIUM,
                     "`logicalTypes` is for `format: debezium`");
-            logicalTypes.values().forEach(LogicalTypes::named);
+            NamedTypes.check(logicalTypes);
         }
 
         private static void require(boolean holds, String otherwise) {

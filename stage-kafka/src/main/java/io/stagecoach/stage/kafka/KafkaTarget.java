@@ -7,7 +7,6 @@ import io.stagecoach.api.Default;
 import io.stagecoach.api.Guarantee;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StageException;
 import io.stagecoach.api.Target;
 import io.stagecoach.api.Tuning;
 import io.stagecoach.formats.CsvSyntax;
@@ -15,16 +14,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each row to a Kafka topic as a message, and each delete as a tombstone, in transactions. */
 @Stage(name = "kafka-target")
 public final class KafkaTarget implements Target {
-    private static final String NAME = "[A-Za-z0-9._-]";
-
     /**
      * @param brokers host:port, or several with commas between
      * @param topic the topic's name, which may hold ${table}
+     * @param create makes the topic if it is missing, with the brokers' defaults
      * @param format what the messages hold
      * @param key the fields of a message's key; default: the input's key
      * @param keyFormat how the key is written; default: text for one field, and json for several
@@ -33,12 +32,14 @@ public final class KafkaTarget implements Target {
      * @param delimiter what separates the fields of CSV
      * @param quote what CSV fields may be quoted with; empty for nothing
      * @param nullText what stands for NULL in CSV
+     * @param plain whether a JSON column's `null` is written bare, as NULL is, for readers that need not tell them apart
      * @param prefix what the transactional id and the name of the checkpoint's topic start with
      * @param properties settings of the Kafka client, such as those for SASL and TLS
      */
     public record Config(
             @Tuning String brokers,
             String topic,
+            @Tuning boolean create,
             @Default("json") MessageFormat format,
             List<String> key,
             Optional<MessageFormat> keyFormat,
@@ -47,13 +48,14 @@ public final class KafkaTarget implements Target {
             @Default(",") String delimiter,
             @Default("\"") String quote,
             @Default("") String nullText,
+            boolean plain,
             @Default("stagecoach-") String prefix,
             @Tuning Map<String, String> properties) {
         public Config {
             Cluster.check(brokers, properties);
             if (format == MessageFormat.DEBEZIUM || keyFormat.equals(Optional.of(MessageFormat.DEBEZIUM))) {
                 throw new IllegalArgumentException("Debezium's events can only be read; deletes become tombstones");
-            } else if (!prefix.matches(NAME + "{0,100}")) {
+            } else if (!prefix.matches(TargetTopic.NAME + "{0,100}")) {
                 throw new IllegalArgumentException(
                         "`prefix` is at most 100 letters, digits, dots, hyphens and underscores");
             }
@@ -64,9 +66,12 @@ public final class KafkaTarget implements Target {
         }
     }
 
+    private record Opened(TargetTopic topic, TopicDescription as) {}
+
     private final Config config;
     private final Context context;
     private final Cluster cluster;
+    private @Nullable Opened opened;
     private @Nullable RowMessages messages;
     private @Nullable Transactions transactions;
 
@@ -78,21 +83,14 @@ public final class KafkaTarget implements Target {
 
     @Override
     public void check(Load load) throws Exception {
-        String topic = topicOf(load);
-        if (!topic.matches(NAME + "{1,249}")) {
-            throw new StageException(
-                            "bad-topic",
-                            "\"" + topic
-                                    + "\" is no topic's name, which is letters, digits, dots, hyphens and underscores")
-                    .atOption("topic");
-        }
-        messages = new RowMessages(config, topic, load, context);
-        cluster.lookUp(topic);
+        TargetTopic topic = topicOf(load);
+        messages = new RowMessages(config, topic.name, load, context);
+        topic.check();
     }
 
     @Override
     public Optional<String> destination(Load load) {
-        return Optional.of(topicOf(load));
+        return Optional.of(topicOf(load).name);
     }
 
     @Override
@@ -131,7 +129,7 @@ public final class KafkaTarget implements Target {
     public void storeCheckpoint(Load load, Checkpoint checkpoint) throws Exception {
         if (load.mode() != Load.Mode.ONCE) {
             try (Transactions only = new Transactions(cluster, config, load)) {
-                only.open();
+                only.open(topicOf(load).open());
                 only.commit(checkpoint);
             }
         }
@@ -139,16 +137,17 @@ public final class KafkaTarget implements Target {
 
     @Override
     public Optional<String> identity(Load load) throws Exception {
-        return cluster.answer(cluster.ask(topicOf(load)))
-                .map(topic -> topic.topicId().toString());
+        return topicOf(load).find().map(topic -> topic.topicId().toString());
     }
 
     @Override
     public void open(Load load) throws Exception {
-        messages = new RowMessages(config, topicOf(load), load, context);
+        TargetTopic topic = topicOf(load);
+        messages = new RowMessages(config, topic.name, load, context);
+        TopicDescription found = topic.open();
+        opened = new Opened(topic, found);
         transactions = new Transactions(cluster, config, load);
-        transactions.open();
-        transactions.awaitTopic(topicOf(load));
+        transactions.open(found);
     }
 
     @Override
@@ -159,7 +158,9 @@ public final class KafkaTarget implements Target {
 
     @Override
     public void flush() throws Exception {
-        Objects.requireNonNull(transactions).flush();
+        if (Objects.requireNonNull(transactions).flush()) {
+            Objects.requireNonNull(opened).topic().requireStill(opened.as());
+        }
     }
 
     @Override
@@ -182,8 +183,8 @@ public final class KafkaTarget implements Target {
         }
     }
 
-    private String topicOf(Load load) {
-        return config.topic().replace("${table}", load.dataset().name());
+    private TargetTopic topicOf(Load load) {
+        return new TargetTopic(cluster, config, load);
     }
 
     private CheckpointTopic checkpointsOf(Load load) {

@@ -10,7 +10,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -25,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values that Debezium and Kafka Connect encode as numbers, base64 and text. */
 final class LogicalTypes {
+    static final String PLAIN = "Plain";
+
     private static final int MAX_SCALE = 20_000;
     private static final int MAX_BITS = 1 << 20;
     private static final Pattern DECIMAL = Pattern.compile("Decimal\\((-?\\d{1,4})\\)");
@@ -48,7 +49,8 @@ final class LogicalTypes {
                     value -> Duration.of(whole(value), ChronoUnit.MICROS).toString()),
             Map.entry("NanoDuration", value -> Duration.ofNanos(whole(value)).toString()),
             Map.entry("VariableScaleDecimal", LogicalTypes::variableDecimal),
-            Map.entry("Bytes", LogicalTypes::bytes));
+            Map.entry("Bytes", LogicalTypes::bytes),
+            Map.entry(PLAIN, value -> value));
 
     /** Turns what JSON holds into the value that it stands for. */
     interface Reading {
@@ -57,19 +59,27 @@ final class LogicalTypes {
 
     private LogicalTypes() {}
 
-    /** The type that the user names. */
+    /** The type that the user names, for a value or an array's elements. */
     static Reading named(String name) {
         Matcher decimal = DECIMAL.matcher(name);
         if (decimal.matches()) {
             int scale = Integer.parseInt(decimal.group(1));
-            return value -> decimal(value, scale);
+            return each(value -> decimal(value, scale));
         }
         Reading reading = BY_NAME.get(name);
         if (reading == null) {
             throw new IllegalArgumentException("`logicalTypes` has no type \"" + name + "\"; there are Decimal(SCALE), "
                     + String.join(", ", new TreeSet<>(BY_NAME.keySet())));
         }
-        return reading;
+        return each(reading);
+    }
+
+    private static Reading each(Reading reading) {
+        return value -> value instanceof List<?> elements
+                ? elements.stream()
+                        .map(element -> element == null ? null : reading.read(element))
+                        .toList()
+                : reading.read(value);
     }
 
     /** The type that a schema of Kafka Connect describes. */
@@ -112,11 +122,8 @@ final class LogicalTypes {
         Map<String, @Nullable Object> members = JsonDecoder.members(value);
         if ("bytes".equals(schema.get("type"))) {
             return bytes(value);
-        } else if (items != null && value instanceof List<?> elements) {
-            Reading reading = of(items);
-            List<@Nullable Object> read = new ArrayList<>();
-            elements.forEach(element -> read.add(element == null ? null : reading.read(element)));
-            return read;
+        } else if (items != null && value instanceof List<?>) {
+            return each(of(items)).read(value);
         } else if (members != null) {
             Map<String, @Nullable Object> read = new LinkedHashMap<>(members);
             fieldsOf(schema).forEach((name, own) -> read.computeIfPresent(name, (same, inner) -> of(own).read(inner)));

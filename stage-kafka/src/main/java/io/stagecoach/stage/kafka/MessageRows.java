@@ -143,7 +143,7 @@ final class MessageRows {
     }
 
     /** Hands on the rows that were taken. */
-    void emit(BatchMaker out) {
+    void emit(BatchMaker out) throws IOException {
         if (!messages.isEmpty()) {
             long first = messages.get(0).offset();
             int[] places = new int[messages.size()];
@@ -151,7 +151,7 @@ final class MessageRows {
                 places[row] = (int) (messages.get(row).offset() - first);
             }
             // Debezium sends a JSON column as text, which is to be taken for a document and not for a string.
-            Batch batch = rows.build(config.format() == MessageFormat.JSON)
+            Batch batch = keyed(rows.build(config.format() == MessageFormat.JSON))
                     .withOperations(operations)
                     .withOrigin(source + " (by offset)", first, places);
             out.add(types.apply(
@@ -163,6 +163,13 @@ final class MessageRows {
         operations.clear();
         rejected = 0;
         bytes = 0;
+    }
+
+    private Batch keyed(Batch batch) throws IOException {
+        List<String> key = decoder.keyNames(messages.get(0));
+        return key.isEmpty() || !batch.schema().names().containsAll(key)
+                ? batch
+                : batch.withColumns(batch.schema().withKey(key), batch.columns());
     }
 
     private boolean isFull(int batchSize) {

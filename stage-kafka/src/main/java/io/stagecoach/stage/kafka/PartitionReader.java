@@ -1,5 +1,6 @@
 package io.stagecoach.stage.kafka;
 
+import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Offset;
@@ -8,6 +9,7 @@ import io.stagecoach.api.StageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +22,8 @@ import org.apache.kafka.common.TopicPartition;
 /** Reads one partition to the end that it had as the run began, and further if it is asked again. */
 final class PartitionReader {
     private static final Duration POLL = Duration.ofMillis(200);
+
+    private static final int MOST_MESSAGES = 8192;
 
     private final Cluster cluster;
     private final Split split;
@@ -108,7 +112,7 @@ final class PartitionReader {
     }
 
     private void poll() {
-        polled = consumer.poll(POLL).records(partition);
+        polled = gather();
         next = 0;
         long before = fetched;
         fetched = consumer.position(partition);
@@ -116,6 +120,21 @@ final class PartitionReader {
             // A message that was read in part has been compacted away.
             rowsOfNext = 0;
         }
+    }
+
+    /** Waits for some messages, and adds those that have arrived as well, up to about a batch. */
+    private List<ConsumerRecord<ByteBuffer, ByteBuffer>> gather() {
+        List<ConsumerRecord<ByteBuffer, ByteBuffer>> all = new ArrayList<>();
+        long bytes = 0;
+        List<ConsumerRecord<ByteBuffer, ByteBuffer>> some;
+        do {
+            some = consumer.poll(all.isEmpty() ? POLL : Duration.ZERO).records(partition);
+            for (ConsumerRecord<ByteBuffer, ByteBuffer> message : some) {
+                all.add(message);
+                bytes += (long) message.serializedKeySize() + message.serializedValueSize();
+            }
+        } while (some.size() >= Cluster.MESSAGES_A_POLL && all.size() < MOST_MESSAGES && bytes < Batch.FULL_BYTES);
+        return all;
     }
 
     private long position() {

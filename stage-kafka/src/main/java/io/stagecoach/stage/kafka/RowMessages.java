@@ -31,36 +31,45 @@ final class RowMessages {
     private final String topic;
     private final Context context;
     private final boolean errorRows;
-    private final List<String> keyFields;
-    private final @Nullable Encoder key;
+    private final KafkaTarget.Config config;
+    private List<String> keyFields = List.of();
+    private @Nullable Encoder key;
     private final Encoder value;
     private final Map<String, Encoder> headers = new LinkedHashMap<>();
     private final String maxSize;
 
     /** Throws if the load's rows can't become messages. */
     RowMessages(KafkaTarget.Config config, String topic, Load load, Context context) {
+        this.config = config;
         this.topic = topic;
         this.context = context;
         errorRows = load.errorRows();
-        keyFields =
-                config.key().isEmpty() && !errorRows ? load.dataset().schema().key() : config.key();
-        MessageFormat keyFormat =
-                config.keyFormat().orElse(keyFields.size() == 1 ? MessageFormat.TEXT : MessageFormat.JSON);
-        key = keyFields.isEmpty() ? null : new Encoder("key", keyFormat, keyFields, config.syntax(), context);
-        value = new Encoder("columns", config.format(), config.columns(), config.syntax(), context);
+        value = new Encoder("columns", config.format(), config.columns(), config, context);
         config.headers()
                 .forEach((name, field) -> headers.put(
-                        name, new Encoder("headers", MessageFormat.BYTES, List.of(field), config.syntax(), context)));
+                        name, new Encoder("headers", MessageFormat.BYTES, List.of(field), config, context)));
         maxSize = config.properties().getOrDefault(MAX_SIZE, Integer.toString(USUAL_MAX_SIZE));
         Schema schema = load.dataset().schema();
         value.check(schema);
         headers.values().forEach(header -> header.check(schema));
-        if (key != null) {
+        chooseKey(schema);
+    }
+
+    /** Where the fields are not known beforehand, the input's key comes with its batches. */
+    private void chooseKey(Schema schema) {
+        keyFields = config.key().isEmpty() && !errorRows ? schema.key() : config.key();
+        if (!keyFields.isEmpty()) {
+            MessageFormat format =
+                    config.keyFormat().orElse(keyFields.size() == 1 ? MessageFormat.TEXT : MessageFormat.JSON);
+            key = new Encoder("key", format, keyFields, config, context);
             key.check(schema);
         }
     }
 
     List<ProducerRecord<byte[], byte[]>> of(Batch batch) throws IOException {
+        if (key == null) {
+            chooseKey(batch.schema());
+        }
         List<byte @Nullable []> keys = key == null ? null : key.encode(batch);
         Map<String, List<byte @Nullable []>> headerValues = new LinkedHashMap<>();
         for (Map.Entry<String, Encoder> header : headers.entrySet()) {

@@ -83,12 +83,11 @@ final class TopicPlan {
     }
 
     TopicDescription require(Optional<TopicDescription> found) {
-        return found.orElseThrow(() -> cluster.missing(config.topic()));
+        return found.orElseThrow(() -> cluster.missing(config.topic(), ""));
     }
 
     void begin() throws Exception {
-        Optional<TopicDescription> found = cluster.answer(cluster.ask(config.topic()));
-        TopicDescription topic = require(found);
+        TopicDescription topic = require(cluster.find(config.topic()));
         id = topic.topicId().toString();
         context.share(TOPIC_ID, id);
         Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();

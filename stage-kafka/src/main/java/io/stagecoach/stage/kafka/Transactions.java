@@ -2,16 +2,17 @@ package io.stagecoach.stage.kafka;
 
 import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Load;
-import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.StageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Transactions implements AutoCloseable {
     private static final String TIMEOUT = "transaction.timeout.ms";
 
-    /** As long as brokers allow by default. */
-    private static final Duration FOR_A_WHOLE_RUN = Duration.ofMinutes(15);
+    /** As long as brokers allow by default. Commits may be minutes apart, and a transaction that expires is lost. */
+    private static final Duration LONGEST = Duration.ofMinutes(15);
 
-    private static final Duration FOR_A_COMMIT = Duration.ofMinutes(1);
     private static final Duration TO_ABORT = Duration.ofSeconds(3);
 
     private final Cluster cluster;
@@ -43,7 +43,7 @@ final class Transactions implements AutoCloseable {
         this.cluster = cluster;
         checkpoints = new CheckpointTopic(cluster, config, load);
         once = load.mode() == Load.Mode.ONCE;
-        long usual = (once ? FOR_A_WHOLE_RUN : FOR_A_COMMIT).toMillis();
+        long usual = LONGEST.toMillis();
         producer = cluster.producer(Map.of(
                 "transactional.id",
                 checkpoints.name,
@@ -66,7 +66,7 @@ final class Transactions implements AutoCloseable {
         run(producer::initTransactions);
     }
 
-    void open() throws Exception {
+    void open(TopicDescription topic) throws Exception {
         takeOver();
         if (once) {
             return;
@@ -74,19 +74,7 @@ final class Transactions implements AutoCloseable {
         if (checkpoints.exists()) {
             found = checkpoints.last(true).map(Checkpoint::sequence).orElse(0L);
         } else {
-            checkpoints.create();
-        }
-    }
-
-    /** The brokers make a missing topic now, if they are set to. */
-    void awaitTopic(String topic) throws Exception {
-        try {
-            run(() -> producer.partitionsFor(topic));
-        } catch (RetryableException e) {
-            if (cluster.answer(cluster.ask(topic)).isEmpty()) {
-                throw cluster.missing(topic);
-            }
-            throw e;
+            checkpoints.create(topic);
         }
     }
 
@@ -105,11 +93,13 @@ final class Transactions implements AutoCloseable {
         });
     }
 
-    void flush() throws Exception {
+    /** Returns whether there are messages to commit. */
+    boolean flush() throws Exception {
         run(() -> {
             producer.flush();
             throwRefusal();
         });
+        return inTransaction;
     }
 
     void commit(Checkpoint checkpoint) throws Exception {
@@ -139,13 +129,19 @@ final class Transactions implements AutoCloseable {
             boolean expired =
                     begun != 0 && Duration.ofNanos(System.nanoTime() - begun).toMillis() >= timeoutMillis;
             RuntimeException failure = KafkaFailures.translate(cluster.brokers, e);
-            if (expired && once && !KafkaFailures.isSilence(e)) {
+            if (expired && !KafkaFailures.isSilence(e)) {
                 throw new StageException(
                         "transaction-expired",
-                        "the run took longer than a transaction may (" + TIMEOUT + " is " + timeoutMillis
-                                + "). With `commitEvery` it commits as it goes.");
+                        "a transaction took longer than it may (" + TIMEOUT + " is " + timeoutMillis + "). "
+                                + (once
+                                        ? "With `commitEvery` the run commits as it goes."
+                                        : "Shorten `commitEvery`, or raise that property."));
             }
-            throw !expired && KafkaFailures.has(e, ProducerFencedException.class) ? anotherWriter() : failure;
+            // Only the coordinator says "fenced". A partition's leader calls the epoch old, and a retry would fence
+            // back.
+            boolean fenced = KafkaFailures.has(e, ProducerFencedException.class)
+                    || KafkaFailures.has(e, InvalidProducerEpochException.class);
+            throw fenced && !expired ? anotherWriter() : failure;
         }
     }
 

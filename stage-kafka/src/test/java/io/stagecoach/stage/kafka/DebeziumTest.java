@@ -43,7 +43,7 @@ class DebeziumTest {
                 Arrays.stream(pairs)
                         .map(it -> it == null ? null : it.replace('\'', '"'))
                         .toArray(String[]::new));
-        return Topics.source(topic).option("format", "debezium");
+        return Topics.source(topic).option("format", "debezium").option("logicalTypes", Map.of("*", "Plain"));
     }
 
     private static String described(String after) {
@@ -142,6 +142,25 @@ class DebeziumTest {
                 .containsExactly(
                         row("day", LocalDate.parse("1970-01-02"), "price", new BigDecimal("123.45")),
                         row("day", LocalDate.parse("1970-01-03")));
+    }
+
+    @Test
+    void withoutASchemaAFieldThatMayBeEncodedStopsTheRunUntilItIsNamed() {
+        StageTester source =
+                events(null, "{'op':'c','after':{'id':1,'days':[1],'price':'1234','paid':true,'rate':0.5}}");
+
+        assertThat(source.option("logicalTypes", Map.of()).runExpectingFailure().message())
+                .contains("no schema", "[id, days, price]");
+        assertThat(source.option("logicalTypes", Map.of("id", "Plain", "days", "Date", "prize", "Decimal(2)"))
+                        .runExpectingFailure()
+                        .message())
+                .contains("[price]");
+        assertThat(source.option("logicalTypes", Map.of("*", "Plain", "days", "Date", "price", "Decimal(2)"))
+                        .run()
+                        .rows()
+                        .get(0))
+                .containsEntry("price", new BigDecimal("-26588.24"))
+                .containsEntry("days", List.of(LocalDate.parse("1970-01-02")));
     }
 
     @Test

@@ -5,12 +5,19 @@ import static io.stagecoach.testkit.StageTester.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
 import io.stagecoach.testkit.Outcome;
 import io.stagecoach.testkit.StageTester;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class TargetTest {
@@ -52,6 +59,36 @@ class TargetTest {
 
         assertThat(read.rows()).containsExactly(Map.of("a", 1L, "b", "x"));
         assertThat(read.operations()).containsExactly(Operation.DELETE);
+    }
+
+    @Test
+    void aMissingTopicIsMadeOnlyOnRequest() {
+        String absent = topic + "-absent";
+        target.option("topic", absent).input(List.of(row("a", 1)));
+
+        assertThat(target.runExpectingFailure().message()).contains("no topic \"" + absent, "create: true");
+        Set<String> topics = BROKER.ask(admin -> admin.listTopics().names());
+        assertThat(topics).doesNotContain(absent);
+
+        target.option("create", true).run();
+        assertThat(BROKER.read(absent)).hasSize(1);
+    }
+
+    @Test
+    void aJsonNullComesBackApartFromNull() {
+        List<String> documents = Arrays.asList("null", null, "\"[1]\"", "[1]");
+        ColumnBuilder column = new ColumnBuilder(Type.JSON);
+        documents.forEach(column::add);
+
+        target.input(Batch.of(Schema.of(Field.of("doc", Type.JSON)), List.of(column.build()), documents.size()))
+                .run();
+
+        assertThat(Topics.source(topic)
+                        .option("types", Map.of("doc", "json"))
+                        .run()
+                        .rows())
+                .map(row -> row.get("doc"))
+                .isEqualTo(documents);
     }
 
     @Test
