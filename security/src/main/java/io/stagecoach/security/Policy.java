@@ -1,8 +1,7 @@
 package io.stagecoach.security;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What an operator allows each library and any pipeline, read from files in the syntax of Java policy files. */
 public final class Policy {
     private static final String POLICY_FILES = "the policy";
+    private static final int MAX_FILE_BYTES = 1 << 20;
 
     /** What a hidden file is called if pipelines may still take its text in. */
     public static final String SECRET_FILE = "a file that a pipeline takes secrets from";
@@ -141,7 +141,12 @@ public final class Policy {
     private static List<Block> blocksOf(Path file, Map<String, String> properties) {
         String text;
         try {
-            text = new String(Files.readAllBytes(file), UTF_8);
+            if (Files.size(file) > MAX_FILE_BYTES) {
+                throw new IOException("it is larger than 1 MB");
+            }
+            text = Files.readString(file);
+        } catch (CharacterCodingException e) {
+            throw new PolicyException(file, "the policy file is not in UTF-8; save it in that encoding", e);
         } catch (NoSuchFileException e) {
             throw new PolicyException(file, "the policy file does not exist", e);
         } catch (AccessDeniedException e) {
@@ -161,9 +166,14 @@ public final class Policy {
         bounds.protect(path, true, what);
     }
 
-    /** From now on, only a grant that names this file or folder may change it. */
+    /** From now on, only a grant that names this file or folder may change it. Its name may be a star and an ending. */
     public void makeReadOnly(Path path, String what) {
         bounds.protect(path, false, what);
+    }
+
+    /** Whether the operator has said what pipelines may name. */
+    public boolean hasLimit() {
+        return bounds.limit != null;
     }
 
     /** Hides a file whose text a pipeline takes in, or says why it may not. */

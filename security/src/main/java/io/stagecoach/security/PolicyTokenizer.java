@@ -31,7 +31,7 @@ final class PolicyTokenizer {
 
     PolicyTokenizer(String file, String text) {
         this.file = file;
-        this.text = text;
+        this.text = text.replace("\r\n", "\n").replace('\r', '\n');
     }
 
     /** Writes a value so that it is read back as one quoted token. */
@@ -52,6 +52,9 @@ final class PolicyTokenizer {
         char first = text.charAt(position++);
         if (first == '"') {
             return quoted();
+        }
+        if ("“”„‘’'".indexOf(first) >= 0) {
+            throw mistake(line, "text goes between straight double quotes, not " + first);
         }
         if (!isWordPart(first)) {
             return new Token(Kind.SYMBOL, String.valueOf(first), line);
@@ -92,7 +95,7 @@ final class PolicyTokenizer {
     private void skipSpaceAndComments() {
         while (position < text.length()) {
             char c = text.charAt(position);
-            if (Character.isWhitespace(c) || c == BYTE_ORDER_MARK) {
+            if (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == BYTE_ORDER_MARK) {
                 skipTo(position + 1);
             } else if (text.startsWith("//", position)) {
                 int end = text.indexOf('\n', position);

@@ -2,13 +2,16 @@ package io.stagecoach.security;
 
 import static io.stagecoach.security.FileAction.DELETE;
 import static io.stagecoach.security.FileAction.READ;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,22 @@ class PolicyTest {
     void findFolders(@TempDir Path folder) throws IOException {
         home = Files.createDirectory(folder.toRealPath().resolve("100% home"));
         weather = home.resolve("user-libs/weather");
+    }
+
+    @Test
+    void aCommentEndsWithAnyKindOfLine() throws IOException {
+        for (String end : List.of("\n", "\r\n", "\r")) {
+            assertThat(read("\uFEFF// Nothing." + end + "limit\u00A0{};").hasLimit())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aFileThatCannotBeReadAsWrittenIsRefused() throws IOException {
+        assertThatThrownBy(() -> read("grant codebase “file:/a” {};")).hasMessageContaining("straight double quotes");
+        assertThatThrownBy(() -> read(" ".repeat((1 << 20) + 1))).hasMessageContaining("larger than 1 MB");
+        Path latin = Files.writeString(home.resolve("latin.policy"), "isolate codebase \"file:/é/-\" {};", ISO_8859_1);
+        assertThatThrownBy(() -> Policy.read(latin, Map.of())).hasMessageContaining("not in UTF-8");
     }
 
     @Test
