@@ -72,6 +72,20 @@ class LifetimeTest extends Hosting {
     }
 
     @Test
+    void scriptsAreRefusedUnlessTheyAreTrusted() {
+        Path made = folder.resolve("made");
+        for (String type : List.of("java", "groovy", "javascript")) {
+            Report report = stagecoach.run(counting("script", 1)
+                    .stage("script", type)
+                    .option("script", "new java.io.File(\"" + made + "\").mkdir();")
+                    .build());
+            assertThat(report.status()).isEqualTo(Report.Status.INVALID);
+            assertThat(report.message()).contains("trustScripts()");
+        }
+        assertThat(made).doesNotExist();
+    }
+
+    @Test
     void closingLeavesNoThreadFileOrClassLoader() throws InterruptedException {
         try (Database postgres = Servers.postgres().newDatabase();
                 Database mysql = Servers.mysql().newDatabase()) {
@@ -103,7 +117,7 @@ class LifetimeTest extends Hosting {
     }
 
     private List<WeakReference<ClassLoader>> useAndClose(Database from, Database to, List<Path> temporary) {
-        try (Stagecoach own = Embedded.builder().state(folder).build()) {
+        try (Stagecoach own = Embedded.builder().state(folder).trustScripts().build()) {
             PipelineBuilder pipeline = table(Pipeline.named("copy"), "in", "jdbc-source", from, "t")
                     .stage("script", "javascript")
                     .option("script", "n = n + 1;")

@@ -108,6 +108,7 @@ public final class Stagecoach implements AutoCloseable {
         private @Nullable Path drivers;
         private @Nullable Path state;
         private @Nullable Catalog catalog;
+        private boolean trustsScripts;
         private Interceptor interceptor = Interceptor.NONE;
         private Level threshold = Level.INFO;
         private LogSink log = (level, stage, message) ->
@@ -138,6 +139,12 @@ public final class Stagecoach implements AutoCloseable {
         /** Adds the stages on the program's own class path, which run with its permissions. */
         public Builder trusted(ClassLoader loader) {
             trusted.add(loader);
+            return this;
+        }
+
+        /** Lets scripts run where there is no guard, with the program's permissions. They are refused otherwise. */
+        public Builder trustScripts() {
+            trustsScripts = true;
             return this;
         }
 
@@ -187,6 +194,9 @@ public final class Stagecoach implements AutoCloseable {
                 discovery.addFolder(unpacked.folder(), Library.Origin.BUNDLED);
             }
             trusted.forEach(discovery::addHost);
+            if (!trustsScripts && (home == null || Guard.install().isEmpty())) {
+                discovery.catalog().refuseScripts();
+            }
             return new Stagecoach(
                     new Environment(
                             catalog == null ? discovery.catalog() : catalog,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Source;
+import io.stagecoach.runtime.library.Catalog;
 import io.stagecoach.runtime.library.Discovery;
 import io.stagecoach.runtime.library.Library;
 import io.stagecoach.runtime.log.Diversion;
@@ -33,9 +34,8 @@ final class Outpost {
     private static final int BUDGET_DIVISOR = 3;
 
     /** Its stages run the code that a pipeline gives them, which is no more the runtime's own than a user's library. */
-    private static final String SCRIPTS = "script";
-
     final Attempt attempt;
+
     final Tally tally;
     final WireFormat format;
 
@@ -50,7 +50,7 @@ final class Outpost {
     Outpost(RunCopy copy, Path folder, Reports run) throws IOException {
         this.run = run;
         for (RunCopy.LibraryCopy library : copy.libraries()) {
-            if (library.origin() == Library.Origin.USER || library.id().equals(SCRIPTS)) {
+            if (library.origin() == Library.Origin.USER || library.id().equals(Catalog.SCRIPTS)) {
                 requireGuard("the library \"" + library.id() + "\"");
             }
         }

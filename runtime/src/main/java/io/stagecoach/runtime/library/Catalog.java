@@ -11,10 +11,14 @@ import java.util.TreeMap;
 
 /** The libraries that were found, their stages, and what is wrong with those that can't be used. */
 public final class Catalog implements Closeable {
+    /** The bundled library whose stages run code that a pipeline holds. */
+    public static final String SCRIPTS = "script";
+
     private final Policy policy;
     private final List<Library> libraries = new ArrayList<>();
     private final Map<String, StageType> stages = new TreeMap<>();
     private final List<Fault> faults = new ArrayList<>();
+    private boolean refusesScripts;
 
     /** Why a library, or one of its stages, was left out. */
     public record Fault(String library, String reason) {
@@ -59,6 +63,15 @@ public final class Catalog implements Closeable {
 
     public List<Fault> faults() {
         return List.copyOf(faults);
+    }
+
+    /** Has pipelines that hold a script refused, since nothing would restrain it. */
+    public void refuseScripts() {
+        refusesScripts = true;
+    }
+
+    public boolean refuses(StageType type) {
+        return refusesScripts && type.library().id().equals(SCRIPTS);
     }
 
     /** Adds a library. A stage name stays with the library that had it first. */

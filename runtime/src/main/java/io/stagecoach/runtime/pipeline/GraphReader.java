@@ -129,6 +129,13 @@ public final class GraphReader {
                             + Suggestions.offer(name.text(), catalog.stages().keySet()));
             return Optional.empty();
         }
+        if (catalog.refuses(type)) {
+            problems.add(
+                    name.position(),
+                    "this JVM runs without the guard, so a " + name.text()
+                            + " stage would have all of the program's permissions."
+                            + " If the scripts are as trusted as the program, call trustScripts() on the runtime's builder.");
+        }
         Descriptor descriptor = type.descriptor();
         Set<String> reserved = new HashSet<>(Set.of("id", "type", "input", Isolation.KEY));
         if (descriptor.sideInput()) {
