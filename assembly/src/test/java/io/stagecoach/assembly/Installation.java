@@ -140,10 +140,12 @@ final class Installation {
         return archive;
     }
 
-    private static void jar(Path classes, Path jar) {
-        int status = java.util.spi.ToolProvider.findFirst("jar")
-                .orElseThrow()
-                .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+    static void jar(Path classes, Path jar, String... options) {
+        String[] arguments = Stream.of(
+                        List.of("-c", "-f", jar.toString()), List.of(options), List.of("-C", classes.toString(), "."))
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+        int status = java.util.spi.ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments);
         assertThat(status).isZero();
     }
 

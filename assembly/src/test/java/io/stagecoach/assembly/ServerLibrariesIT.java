@@ -94,6 +94,41 @@ class ServerLibrariesIT extends InstalledTestBase {
     }
 
     @Test
+    void aFolderIsNotLoadedWhileItLacksAJar() throws Exception {
+        Path helper = installed.work.resolve("helper.jar");
+        Installation.jar(
+                installed.compile("Helper", "public class Helper { public static int one() { return 1; } }"), helper);
+        Path classes = installed.compile("Needy", """
+        @Stage(name = "hot")
+        public class Needy implements Source {
+            public Offset produce(Offset offset, int size, BatchMaker out) { return Offset.of(Helper.one()); }
+        }
+        """, helper);
+        Path lib = installed.home.resolve("user-libs/hot/lib");
+        try (Served server = new Served(installed)) {
+            installed.install("hot", classes);
+            assertThat(loaded(server.await(LIBRARIES, now -> now.toString().contains("the class Helper"))))
+                    .isEmpty();
+
+            Installation.jar(
+                    classes,
+                    lib.resolve("hot.jar"),
+                    "-m",
+                    installed
+                            .write("manifest", "Class-Path: helper.jar driver.jar\n")
+                            .toString());
+            Files.copy(helper, lib.resolve("helper.jar"));
+            assertThat(loaded(server.await(LIBRARIES, now -> now.toString().contains("until driver.jar has come"))))
+                    .isEmpty();
+
+            Files.copy(helper, lib.resolve("driver.jar"));
+            server.await(
+                    LIBRARIES,
+                    now -> now.get("problems").isEmpty() && !loaded(now).isEmpty());
+        }
+    }
+
+    @Test
     void anIsolatedStageRunsFromItsCopyAndItsDenialIsListed() throws Exception {
         IsolationIT.requireBubblewrap();
         ProbeStage.install(

@@ -16,6 +16,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +54,12 @@ final class Loader {
         return (entry.toString().endsWith(".tar.gz") || entry.toString().endsWith(".tgz")) && !Files.isDirectory(entry);
     }
 
-    /** Loads an entry of {@code libs/} or {@code user-libs/}. */
-    Version load(Path entry, Library.Origin origin, Policy policy) throws Failure {
+    /**
+     * Loads an entry of {@code libs/} or {@code user-libs/}.
+     *
+     * @param arriving whether it has just changed, so that more of it may be to come
+     */
+    Version load(Path entry, Library.Origin origin, Policy policy, boolean arriving) throws Failure {
         if (origin == Library.Origin.BUNDLED) {
             return open(entry, entry, origin, null, policy);
         } else if (isArchive(entry)) {
@@ -62,13 +67,30 @@ final class Loader {
         } else if (!Files.isDirectory(entry)) {
             throw new Failure(entry.getFileName() + " is a bare jar; move it to user-libs/<id>/lib/");
         }
-        return fromCopy(folder -> copy(entry, folder), policy);
+        Version version = fromCopy(folder -> copy(entry, folder), policy);
+        if (arriving) {
+            requireWhole(version);
+        }
+        return version;
+    }
+
+    private static void requireWhole(Version version) throws Failure {
+        Optional<String> problem;
+        try {
+            problem = Completeness.lackOf(version).map(lack -> "it is not loaded until " + lack + " has come.");
+        } catch (IOException e) {
+            problem = Optional.of("it can't be loaded: " + FileFailures.reason(e));
+        }
+        if (problem.isPresent()) {
+            version.release();
+            throw new Failure(problem.get());
+        }
     }
 
     /** The same files under a new class loader. */
     Version reload(Version version, Policy policy) throws Failure {
         return version.origin == Library.Origin.BUNDLED
-                ? load(version.place, version.origin, policy)
+                ? load(version.place, version.origin, policy, false)
                 : fromCopy(folder -> copy(version.files, folder), policy);
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One folder or archive that holds a library, with the last version of it that could be loaded. */
 final class Shelf {
-    /** An archive has a checksum. Only a pause shows that a folder has all its jars. */
+    /** An archive has a checksum, but a folder may be whole as far as can be told, and still gain a jar. */
     private static final int LOOKS_AT_ARCHIVE = 1;
 
     private static final int LOOKS_AT_FOLDER = 4;
@@ -50,7 +50,7 @@ final class Shelf {
         }
         problem = null;
         try {
-            Version loaded = files.isGone() ? null : loader.load(entry, origin, policy);
+            Version loaded = files.isGone() ? null : loader.load(entry, origin, policy, !atOnce);
             if (loaded != null && !files.isUnchanged()) {
                 loaded.release();
                 return true;
