@@ -75,7 +75,9 @@ paths:
           description: "`changed`: the file is not at that `version`, or exists although none was given."
           content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
         "422":
-          description: "`mask-moved`: a mask is not where it was read, or its stage now names another server."
+          description: >-
+            `mask-moved`: a mask is not where it was read, or its stage now names another server.
+            `no-precedent`: it uses a variable, file or connection as no file on the server does.
           content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
         default: {$ref: "#/components/responses/Error"}
     delete:
@@ -263,8 +265,8 @@ components:
   responses:
     Error:
       description: >-
-        400 `bad-request`, 401 `unauthorized`, 403 `foreign-host` or `foreign-origin`, 404 `not-found`, 413 `too-large`,
-        429 `busy`, 500 `internal`, or 503 `stopping`.
+        400 `bad-request`, 401 `unauthorized`, 403 `foreign-host` or `foreign-origin`, 404 `not-found`, 405 `wrong-method`,
+        413 `too-large`, 429 `busy`, 500 `internal`, or 503 `stopping`.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
   schemas:
     Error:

@@ -2,10 +2,14 @@ package io.stagecoach.assembly;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -117,6 +121,16 @@ class ServerApiIT {
         server.send(server.request("/api/runs?limit=0")).expect(400);
         server.send(server.request("/api/runs/999999")).expect(404);
         server.send(server.request("/api/nothing")).expect(404);
+        assertThat(server.send(server.request("/api/check")).expect(405).toString())
+                .contains("takes POST");
+        assertThat(server.call("POST", "/api/pipelines/any", Map.of())
+                        .expect(405)
+                        .toString())
+                .contains("GET", "PUT", "DELETE");
+        for (String body : List.of("{\"text\": \"a\", \"text\": \"b\"}", "{\"text\": \"a\", \"rows\": 1.5}")) {
+            server.send(server.request("/api/preview").POST(HttpRequest.BodyPublishers.ofString(body)))
+                    .expect(400);
+        }
         for (String text : List.of("", "[".repeat(100_000), "a: b\n---\nc: d", "stages: [1, {type: [x]}]", "\0")) {
             assertThat(server.call("POST", "/api/check", Map.of("text", text))
                             .expect(200)
@@ -251,9 +265,8 @@ class ServerApiIT {
                 assertThat(answer.toString()).doesNotContain("MARKER", server.token);
             }
         }
-        assertThat(preview("stages: [{type: numbers, until: ., signature: '${env:STAGECOACH_TOKEN}'}]")
-                        .toString())
-                .contains("the server's own");
+        server.write("own", "stages: [{type: numbers, until: ., signature: '${env:STAGECOACH_TOKEN}'}]");
+        assertThat(server.awaitEnd(server.start("own"), "invalid").toString()).contains("the server's own");
         for (String file :
                 List.of("owner.yaml", "login.txt", "/proc/self/environ", "../state/server/history.db", "'own*'")) {
             JsonNode answer = preview("stages: [{type: file-source, format: csv, path: " + file + "}]");
@@ -262,6 +275,35 @@ class ServerApiIT {
         assertThat(preview(script.replace("%s", "${env:REGION} ${file:greeting.txt}"))
                         .toString())
                 .contains("NORTH HELLO");
+    }
+
+    @Test
+    void aSecretGoesOnlyWhereTheOperatorsFilesSendIt() throws Exception {
+        String text =
+                "retryFor: 0s\nstages: [{type: jdbc-source, url: 'jdbc:postgresql://127.0.0.1:%d/db', user: u, password: '${env:SHOP}', table: %s}]";
+        try (ServerSocket operators = new ServerSocket(0, 9, InetAddress.getLoopbackAddress());
+                ServerSocket others = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
+            server.write("operator", text.formatted(operators.getLocalPort(), "a"));
+            server.call("PUT", "/api/pipelines/again", Map.of("text", text.formatted(operators.getLocalPort(), "b")))
+                    .expect(200);
+
+            String diverted = text.formatted(others.getLocalPort(), "a");
+            assertThat(preview(diverted).at("/problems/0").toString()).contains("${env:SHOP}", "\"line\":2");
+            for (String lead : List.of("", "\uFEFF\uFEFF# a: [\n")) {
+                assertThat(server.call("PUT", "/api/pipelines/diverted", Map.of("text", lead + diverted))
+                                .expect(422)
+                                .toString())
+                        .contains("no-precedent");
+            }
+            String planting =
+                    "stages: [{type: file-source, path: people.csv}, {type: file-target, format: csv, path: planted.yaml}]";
+            server.call("PUT", "/api/pipelines/planting", Map.of("text", planting))
+                    .expect(200);
+            assertThat(server.awaitEnd(server.start("planting"), "invalid").toString())
+                    .contains("the server's pipelines");
+            others.setSoTimeout(1);
+            assertThatThrownBy(others::accept).isInstanceOf(SocketTimeoutException.class);
+        }
     }
 
     @Test

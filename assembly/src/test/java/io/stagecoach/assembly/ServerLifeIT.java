@@ -28,6 +28,9 @@ class ServerLifeIT extends InstalledTestBase {
         String original = first.start("kept");
         String stopped = first.start("stopped");
         long rows = first.awaitRows(original, 0).get("written").asLong();
+        // Each point is a second's round, which ends by writing the history.
+        int points = first.get(original + "/throughput").size();
+        first.await(original + "/throughput", now -> now.size() >= points + 2);
         first.call("POST", "/api/pipelines/stopped/stop", Map.of()).expect(202);
         first.process.signal("KILL");
         first.process.finish();
@@ -36,7 +39,9 @@ class ServerLifeIT extends InstalledTestBase {
             assertThat(second.token).isEqualTo(first.token);
             assertThat(Files.getPosixFilePermissions(installed.work.resolve("state/server/token")))
                     .hasSize(2);
-            second.awaitEnd(original, "interrupted");
+            JsonNode killed = second.awaitEnd(original, "interrupted");
+            assertThat(killed.get("written").asLong()).isGreaterThanOrEqualTo(rows);
+            assertThat(killed.get("seconds").asDouble()).isPositive();
             assertThat(second.get(original + "/report").get("status").asText()).isEqualTo("interrupted");
             JsonNode resumed = second.awaitRows(latestRun(second, "kept"), rows + 20);
             assertThat(original).endsWith("/" + resumed.get("resumes"));

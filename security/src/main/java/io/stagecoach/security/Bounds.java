@@ -3,6 +3,7 @@ package io.stagecoach.security;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ final class Bounds {
     final List<Protected> files;
 
     /**
-     * A file, or a folder with all that is in it.
+     * A file, or a folder with all that is in it. A last name such as {@code *.yaml} stands for all with that ending.
      *
      * @param hidden whether reading is ruled out, as well as changing
      * @param what its name in messages
@@ -26,13 +27,21 @@ final class Bounds {
             for (FileAction action : access.actions()) {
                 boolean changes = action == FileAction.WRITE || action == FileAction.DELETE;
                 // Moving a folder above it would take it out of protection.
-                if (access.path().startsWith(path)
+                if (covers(access.path())
                         ? changes || action == FileAction.CREATE_FOLDER || (hidden && action != FileAction.INSPECT)
                         : changes && path.startsWith(access.path())) {
                     return true;
                 }
             }
             return false;
+        }
+
+        private boolean covers(Path file) {
+            String name = String.valueOf(path.getFileName());
+            return name.startsWith("*")
+                    ? Objects.equals(file.getParent(), path.getParent())
+                            && file.toString().endsWith(name.substring(1))
+                    : file.startsWith(path);
         }
 
         boolean isNamedBy(Grant grant) {

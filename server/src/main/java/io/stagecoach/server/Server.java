@@ -35,6 +35,7 @@ import io.stagecoach.server.runs.RunReader;
 import io.stagecoach.server.runs.Runs;
 import io.stagecoach.server.runs.Scheduler;
 import io.stagecoach.server.runs.Trials;
+import io.stagecoach.server.secrets.Precedents;
 import io.stagecoach.server.secrets.ReferenceScreen;
 import io.stagecoach.server.secrets.SecretOptions;
 import io.stagecoach.server.wire.Wire;
@@ -106,7 +107,12 @@ final class Server {
         Host host = new Host(runtime, libraries, folder, screen, denials, log);
         PrometheusMeterRegistry metrics = metrics();
         runs = new Runs(host, folder, secrets, history, metrics, log);
-        trials = new Trials(host, folder, secrets);
+        Precedents precedents = new Precedents(
+                folder,
+                secrets,
+                screen,
+                () -> libraries.current().catalog().policy().hasLimit());
+        trials = new Trials(host, folder, secrets, precedents);
         scheduler = new Scheduler(folder, runs, log);
         heap = new HeapWatch(host, log);
         chores = new Chores(log);
@@ -114,7 +120,8 @@ final class Server {
         RunReader reader = new RunReader(runs, history);
         routes.addAll(
                 new ServerRoutes(options.version(), Wire.now(), folder, libraries, runs, history, metrics).routes());
-        routes.addAll(new PipelineRoutes(folder, secrets, libraries, trials, scheduler, runs, reader).routes());
+        routes.addAll(
+                new PipelineRoutes(folder, secrets, precedents, libraries, trials, scheduler, runs, reader).routes());
         routes.addAll(new RunRoutes(runs, reader).routes());
         routes.addAll(new CatalogRoutes(libraries, denials).routes());
         web = new Web(listener, new Doorman(token, listener::answersTo, options.allowedHosts()), routes, metrics, log);
@@ -124,6 +131,8 @@ final class Server {
         Policy policy = options.runtime().policyOf(options.home());
         policy.hide(Path.of("/proc"), "the processes' environments");
         policy.hide(pipelines.resolve(".git"), "the pipelines' history");
+        PipelineFolder.EXTENSIONS.forEach(
+                ending -> policy.makeReadOnly(pipelines.resolve("*" + ending), "the server's pipelines"));
         if (options.keystore() != null) {
             policy.hide(options.keystore(), "the server's key");
         }

@@ -15,6 +15,24 @@ public sealed interface Node {
         return this instanceof Scalar ? "a single value" : this instanceof Items ? "a list" : "a map";
     }
 
+    /** The same tree, with its places in a file that the document refers to. */
+    default Node in(String file) {
+        Position position = position().in(file);
+        if (this instanceof Members map) {
+            Map<String, Member> members = new LinkedHashMap<>();
+            map.members()
+                    .forEach((name, member) -> members.put(
+                            name,
+                            new Member(
+                                    member.position().in(file), member.value().in(file))));
+            return new Members(members, position);
+        }
+        if (this instanceof Items list) {
+            return new Items(list.items().stream().map(item -> item.in(file)).toList(), position);
+        }
+        return this instanceof Scalar scalar ? new Scalar(scalar.text(), position) : new Empty(position);
+    }
+
     /**
      * Text, a number or a truth value.
      *

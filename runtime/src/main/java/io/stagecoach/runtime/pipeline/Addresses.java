@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The servers and files that a value names, if the whole of it is a URL, a JDBC URL, or a list of URLs or of
  * {@code host:port}. Any other text names nothing.
  */
-final class Addresses {
+public final class Addresses {
     private static final int ANY_PORT = -1;
     private static final int NO_PORT = -2;
     private static final int HIGHEST_PORT = 65_535;
@@ -58,6 +58,11 @@ final class Addresses {
             // The rest names nothing, and the stage that reads it says why.
         }
         return found;
+    }
+
+    /** The hosts that a stage may connect to for having this value in an option. */
+    public static List<String> hostsIn(String value) {
+        return in(value).servers.stream().map(Server::host).toList();
     }
 
     /** Whether an option or setting of this name is for a certificate, a key or a store of them. */

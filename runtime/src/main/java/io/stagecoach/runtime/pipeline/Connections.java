@@ -2,7 +2,6 @@ package io.stagecoach.runtime.pipeline;
 
 import io.stagecoach.runtime.document.DocumentException;
 import io.stagecoach.runtime.document.Node;
-import io.stagecoach.runtime.document.Position;
 import io.stagecoach.runtime.document.Yaml;
 import io.stagecoach.runtime.log.FileFailures;
 import java.io.IOException;
@@ -114,7 +113,7 @@ final class Connections {
             return null;
         }
         try {
-            return placedIn(file.toString(), Yaml.read(substitution.readSecretFile(file)));
+            return Yaml.read(substitution.readSecretFile(file)).in(file.toString());
         } catch (DocumentException e) {
             problems.add(e.position().in(file.toString()), String.valueOf(e.getMessage()));
         } catch (IOException e) {
@@ -131,21 +130,5 @@ final class Connections {
             problems.add(scalar.position(), String.valueOf(e.getMessage()));
             return null;
         }
-    }
-
-    private static Node placedIn(String file, Node node) {
-        Position position = node.position().in(file);
-        if (node instanceof Node.Members map) {
-            Map<String, Node.Member> members = new LinkedHashMap<>();
-            map.members()
-                    .forEach((name, member) -> members.put(
-                            name, new Node.Member(member.position().in(file), placedIn(file, member.value()))));
-            return new Node.Members(members, position);
-        }
-        if (node instanceof Node.Items list) {
-            return new Node.Items(
-                    list.items().stream().map(item -> placedIn(file, item)).toList(), position);
-        }
-        return node instanceof Node.Scalar scalar ? new Node.Scalar(scalar.text(), position) : new Node.Empty(position);
     }
 }

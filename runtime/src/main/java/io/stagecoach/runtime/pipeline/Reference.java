@@ -32,4 +32,9 @@ public record Reference(String kind, String name, String before) {
                 found.group(3).strip(),
                 text.substring(Math.max(0, found.start() - 300), found.start()));
     }
+
+    /** As a pipeline has it. */
+    public String written() {
+        return "${" + kind + ":" + name + "}";
+    }
 }

@@ -34,4 +34,11 @@ public interface Screen {
      * @throws IllegalArgumentException with the reason for refusing it
      */
     Verdict admit(Reference reference, Place place);
+
+    /**
+     * Judges the value of a parameter.
+     *
+     * @throws IllegalArgumentException with the reason for refusing it
+     */
+    default void admitParameter(Reference reference, String value) {}
 }

@@ -153,11 +153,14 @@ final class Substitution {
     }
 
     private String screened(Reference reference, Screen.Place place, Consumer<String> faults) {
-        Screen.Verdict verdict;
+        Screen.Verdict verdict = Screen.Verdict.UNSCREENED;
         try {
-            verdict = reference.kind().equals("param")
-                    ? Screen.Verdict.UNSCREENED
-                    : pipeline.screen().admit(reference, place);
+            if (reference.kind().equals("param")) {
+                pipeline.screen()
+                        .admitParameter(reference, pipeline.parameters().getOrDefault(reference.name(), ""));
+            } else {
+                verdict = pipeline.screen().admit(reference, place);
+            }
         } catch (IllegalArgumentException refusal) {
             faults.accept(String.valueOf(refusal.getMessage()));
             return "";

@@ -1,6 +1,9 @@
 package io.stagecoach.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.javalin.http.HandlerType;
+import io.stagecoach.runtime.document.DocumentException;
 import io.stagecoach.server.libraries.Libraries;
 import io.stagecoach.server.pipelines.Outline;
 import io.stagecoach.server.pipelines.PipelineFile;
@@ -12,6 +15,7 @@ import io.stagecoach.server.runs.Runs;
 import io.stagecoach.server.runs.Scheduler;
 import io.stagecoach.server.runs.Trials;
 import io.stagecoach.server.secrets.MaskedText;
+import io.stagecoach.server.secrets.Precedents;
 import io.stagecoach.server.secrets.SecretOptions;
 import io.stagecoach.server.secrets.Unmasking;
 import io.stagecoach.server.wire.Refusal;
@@ -30,6 +34,7 @@ public final class PipelineRoutes {
 
     private final PipelineFolder folder;
     private final SecretOptions secrets;
+    private final Precedents precedents;
     private final Libraries libraries;
     private final Trials trials;
     private final Scheduler scheduler;
@@ -57,6 +62,7 @@ public final class PipelineRoutes {
     public PipelineRoutes(
             PipelineFolder folder,
             SecretOptions secrets,
+            Precedents precedents,
             Libraries libraries,
             Trials trials,
             Scheduler scheduler,
@@ -64,6 +70,7 @@ public final class PipelineRoutes {
             RunReader reader) {
         this.folder = folder;
         this.secrets = secrets;
+        this.precedents = precedents;
         this.libraries = libraries;
         this.trials = trials;
         this.scheduler = scheduler;
@@ -101,14 +108,25 @@ public final class PipelineRoutes {
     }
 
     private Whole save(String name, Save save) {
-        String text = save.text();
-        if (text == null) {
+        if (save.text() == null) {
             throw Refusal.badRequest("Give the pipeline's `text`.");
         }
+        // What is checked must be what is read back from the file.
+        String text = new String(save.text().getBytes(UTF_8), UTF_8).replaceFirst("^\uFEFF+", "");
         return whole(folder.save(
                 name,
                 save.version(),
-                before -> Unmasking.restore(new MaskedText(before, secrets, folder.saltOf(name)), text)));
+                before ->
+                        admitted(name, Unmasking.restore(new MaskedText(before, secrets, folder.saltOf(name)), text))));
+    }
+
+    private String admitted(String name, String text) {
+        try {
+            precedents.admitSave(folder.placeOf(name), PipelineFile.parse(text));
+            return text;
+        } catch (DocumentException e) {
+            throw Refusal.ofText("no-precedent", "It can't be saved", e);
+        }
     }
 
     private @Nullable Object delete(Call call) {

@@ -7,6 +7,7 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
+import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinBindException;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -53,6 +54,7 @@ public final class Web {
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
         config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.http.prefer405over404 = true;
         QueuedThreadPool threads = new QueuedThreadPool(MOST_THREADS, LEAST_THREADS);
         threads.setName("stagecoach-http");
         config.jetty.threadPool = threads;
@@ -67,6 +69,11 @@ public final class Web {
         routes.forEach(
                 route -> config.routes.addHttpHandler(route.method(), route.path(), request -> serve(route, request)));
         config.routes.exception(Refusal.class, (refusal, request) -> refuse(request, refusal));
+        config.routes.exception(MethodNotAllowedResponse.class, (wrong, request) -> {
+            String allowed = String.join(", ", wrong.getDetails().values());
+            request.header("Allow", allowed);
+            refuse(request, new Refusal(405, "wrong-method", "This path takes " + allowed + "."));
+        });
         config.routes.exception(
                 HttpResponseException.class,
                 (missing, request) ->

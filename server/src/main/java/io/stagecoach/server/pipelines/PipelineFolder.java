@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class PipelineFolder {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_][\\p{L}\\d_.-]{0,99}");
     private static final int MAX_NAME_BYTES = 200;
-    private static final List<String> EXTENSIONS = List.of(".yaml", ".yml");
+    public static final List<String> EXTENSIONS = List.of(".yaml", ".yml");
 
     private final Path folder;
     private final String salt;
@@ -59,6 +59,11 @@ public final class PipelineFolder {
 
     /** The pipelines as they are now, by name. */
     public List<PipelineFile> list() {
+        return files().stream().filter(file -> !file.holdsConnections()).toList();
+    }
+
+    /** The same with the files of connections. */
+    public List<PipelineFile> files() {
         Set<String> names = new TreeSet<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, "*.{yaml,yml}")) {
             for (Path entry : entries) {
@@ -74,7 +79,6 @@ public final class PipelineFolder {
         return names.stream()
                 .filter(PipelineFolder::isName)
                 .flatMap(name -> find(name).stream())
-                .filter(file -> !file.holdsConnections())
                 .toList();
     }
 

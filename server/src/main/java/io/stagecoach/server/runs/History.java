@@ -71,6 +71,12 @@ public final class History {
         database.update("update runs set request = ? where id = ? and status = 'RUNNING'", Wire.write(request), id);
     }
 
+    /** Records how far runs have come, which is all that is known of them if the server is killed. */
+    void advance(List<RunView> runs) {
+        database.transaction(() -> runs.forEach(run -> database.update(
+                "update runs set run = ? where id = ? and status = 'RUNNING'", Wire.write(run), run.id())));
+    }
+
     void askToStop(long id) {
         database.update("update runs set stop_asked = 1 where id = ?", id);
     }

@@ -9,12 +9,14 @@ import io.stagecoach.runtime.state.Counts;
 import io.stagecoach.server.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A run that is under way. */
 final class LiveRun {
     private static final int ROWS_KEPT = 20;
+    private static final int IDLE_SECONDS = 10;
 
     final RunView begun;
     final Request request;
@@ -32,8 +34,11 @@ final class LiveRun {
     /** The totals that the metrics have. */
     final AtomicReference<Counts> counted = new AtomicReference<>(Counts.NONE);
 
+    private RunView recorded;
+
     LiveRun(RunView begun, Request request, Guest guest) {
         this.begun = begun;
+        this.recorded = begun;
         this.request = request;
         this.guest = guest;
         this.watch = guest.run.watchLatest(ROWS_KEPT);
@@ -44,7 +49,17 @@ final class LiveRun {
         return detail().run();
     }
 
-    RunView.Detail detail() {
+    /** Where it stands, if it has committed rows or gone on for a while since this last told. One thread asks. */
+    Optional<RunView> takeNews() {
+        RunView now = view();
+        if (now.written() == recorded.written() && now.seconds() < recorded.seconds() + IDLE_SECONDS) {
+            return Optional.empty();
+        }
+        recorded = now;
+        return Optional.of(now);
+    }
+
+    private RunView.Detail detail() {
         return detail(RunView.Status.RUNNING, guest.run.progress());
     }
 

@@ -16,6 +16,7 @@ import io.stagecoach.server.wire.Refusal;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -191,11 +192,16 @@ public final class Runs {
 
     /** Call it every second. */
     public void tick() {
+        List<RunView> advanced = new ArrayList<>();
         for (LiveRun run : running.values()) {
             note(run, run.guest.run.progress());
+            run.takeNews().ifPresent(advanced::add);
             if (run.told) {
                 run.guest.cancel();
             }
+        }
+        if (!advanced.isEmpty()) {
+            history.advance(advanced);
         }
     }
 

@@ -22,6 +22,7 @@ import io.stagecoach.server.pipelines.PipelineFile;
 import io.stagecoach.server.pipelines.PipelineFolder;
 import io.stagecoach.server.pipelines.Schedule;
 import io.stagecoach.server.secrets.MaskedText;
+import io.stagecoach.server.secrets.Precedents;
 import io.stagecoach.server.secrets.SecretOptions;
 import io.stagecoach.server.secrets.Unmasking;
 import io.stagecoach.server.wire.Refusal;
@@ -49,6 +50,7 @@ public final class Trials {
     private final Host host;
     private final PipelineFolder folder;
     private final SecretOptions secrets;
+    private final Precedents precedents;
     private final Semaphore turns = new Semaphore(AT_ONCE, true);
     private final Map<Guest, Instant> deadlines = new ConcurrentHashMap<>();
 
@@ -86,10 +88,11 @@ public final class Trials {
      */
     private record Read(String name, Node shown, @Nullable Pipeline pipeline, List<Finding> problems) {}
 
-    public Trials(Host host, PipelineFolder folder, SecretOptions secrets) {
+    public Trials(Host host, PipelineFolder folder, SecretOptions secrets, Precedents precedents) {
         this.host = host;
         this.folder = folder;
         this.secrets = secrets;
+        this.precedents = precedents;
     }
 
     public Checked check(Draft draft) {
@@ -233,6 +236,9 @@ public final class Trials {
                 requireReadable(saved);
             }
             Node document = new Unmasking(masked, text).document();
+            if (edited != null) {
+                precedents.admitTrial(document);
+            }
             return new Read(name, shown, Pipeline.of(document, folder.placeOf(name), parameters), List.of());
         } catch (DocumentException e) {
             return new Read(name, shown, null, List.of(findingOf(e, shown)));

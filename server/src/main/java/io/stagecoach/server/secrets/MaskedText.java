@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,13 +32,22 @@ public final class MaskedText {
     private final Map<String, Integer> occurrences = new HashMap<>();
     private final String text;
 
+    /** How a secret was found. */
+    enum Origin {
+        /** As an option's value. */
+        VALUE,
+        /** By its looks, where YAML gives no structure. */
+        LOOKS,
+        /** In a comment, which does not say what server it is for. */
+        COMMENT
+    }
+
     /**
      * What a mask stands for.
      *
      * @param spelling as the file has it
-     * @param loose whether it was found by its looks alone
      */
-    record Hidden(String value, String spelling, boolean loose) {}
+    record Hidden(String value, String spelling, Origin origin) {}
 
     /** @param salt the same for each version of one file, and unknown to whoever sees the masks */
     public MaskedText(String original, SecretOptions options, String salt) {
@@ -73,38 +83,45 @@ public final class MaskedText {
                                     || MISSPELT_PASSWORD.matcher(value.option()).matches(),
                             Boolean::logicalOr));
         } catch (DocumentException e) {
-            return maskLoosely(original);
+            return Prose.mask(maskLoosely(original, Origin.LOOKS), false, this::hideProse);
         }
+        AtomicBoolean afterSecret = new AtomicBoolean();
         return Span.rewrite(
                 original,
                 (span, spelling) -> {
                     Boolean isSecret = secret.get(span.position());
+                    afterSecret.set(Boolean.TRUE.equals(isSecret));
                     if (isSecret == null) {
                         // Without a space after its colon, a value ends up in the key.
-                        return maskLoosely(spelling);
+                        return maskLoosely(spelling, Origin.LOOKS);
                     } else if (isSecret && !Reference.without(span.value()).isBlank()) {
-                        return hide(span.value(), spelling, false);
+                        return hide(span.value(), spelling, Origin.VALUE);
                     }
                     return Value.hasUrl(span.value()) ? maskUrls(span.value(), spelling) : spelling;
                 },
-                between -> between.contains("#") ? maskComments(between) : between);
+                between -> between.contains("#") ? maskComments(between, afterSecret.get()) : between);
     }
 
-    private String maskComments(String between) {
-        return Pattern.compile("#.*")
+    private String maskComments(String between, boolean afterSecret) {
+        String keyed = Pattern.compile("#.*")
                 .matcher(between)
-                .replaceAll(found -> Matcher.quoteReplacement(maskLoosely(found.group())));
+                .replaceAll(found -> Matcher.quoteReplacement(maskLoosely(found.group(), Origin.COMMENT)));
+        return Prose.mask(keyed, afterSecret, this::hideProse);
     }
 
-    private String maskLoosely(String part) {
-        return LooseSecrets.mask(part, options, (value, spelling) -> hide(value, spelling, true));
+    private String hideProse(String words) {
+        return hide(words, words, Origin.COMMENT);
+    }
+
+    private String maskLoosely(String part, Origin origin) {
+        return LooseSecrets.mask(part, options, (value, spelling) -> hide(value, spelling, origin));
     }
 
     private String maskUrls(String value, String spelling) {
         String quote = spelling.startsWith("\"") || spelling.startsWith("'") ? spelling.substring(0, 1) : "";
         String inner = spelling.substring(quote.length(), spelling.length() - quote.length());
         UnaryOperator<String> hiding =
-                credential -> isLiteral(credential) ? hide(credential, credential, false) : credential;
+                credential -> isLiteral(credential) ? hide(credential, credential, Origin.VALUE) : credential;
         return credentialsOf(inner).equals(credentialsOf(value))
                 ? quote + Secrets.replaceCredentials(inner, hiding) + quote
                 : Span.quoted(Secrets.replaceCredentials(value, hiding));
@@ -120,13 +137,13 @@ public final class MaskedText {
     }
 
     /** The number follows from the secret, so that in another version of the file a mask can't stand for another one. */
-    private String hide(String value, String spelling, boolean loose) {
+    private String hide(String value, String spelling, Origin origin) {
         String mask;
         do {
             String digest = Digest.of(salt, value, String.valueOf(occurrences.merge(value, 1, Integer::sum)));
             mask = "__hidden_" + HexFormat.fromHexDigitsToLong(digest, 0, 15) % MASK_NUMBERS + "__";
         } while (hidden.containsKey(mask));
-        hidden.put(mask, new Hidden(value, spelling, loose));
+        hidden.put(mask, new Hidden(value, spelling, origin));
         return mask;
     }
 }

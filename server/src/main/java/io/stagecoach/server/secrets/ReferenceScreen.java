@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -28,6 +29,10 @@ public final class ReferenceScreen implements Screen {
     private static final Pattern SENT_ON = Pattern.compile("(?i)(?:properties|headers)\\..*");
     private static final Pattern SOUNDS_SECRET =
             Pattern.compile("(?i)pass|pwd|(?<![a-z])pw(?![a-z])|secret|token|credential|key");
+
+    private static final Pattern ENDS_IN_AUTHORITY = Pattern.compile("\\w+://[^/\\s]*");
+    private static final Pattern URL_SYNTAX = Pattern.compile("[/\\\\?#&;,@()=]");
+    private static final Pattern ENDS_A_SETTING = Pattern.compile("[&;]");
 
     private final Path folder;
     private final List<String> publicVariables;
@@ -97,7 +102,7 @@ public final class ReferenceScreen implements Screen {
     public Verdict admit(Reference reference, Place place) {
         String name = reference.name();
         boolean isVariable = reference.kind().equals("env");
-        String written = "${" + reference.kind() + ":" + name + "}";
+        String written = reference.written();
         String value = isVariable ? System.getenv().getOrDefault(name, "") : "";
         Path file = isVariable ? folder : real(place.folder().resolve(name));
         if (isVariable && (name.startsWith(OWN_PREFIX) || value.contains(token))) {
@@ -115,33 +120,66 @@ public final class ReferenceScreen implements Screen {
         }
         boolean wholeUrl =
                 locates && reference.before().isEmpty() && place.option().matches("(?i).*ur[li]");
-        boolean soundsSecret = SOUNDS_SECRET
-                .matcher(isVariable ? name : String.valueOf(file.getFileName()))
-                .find();
+
         if (isVariable && isPublic(name)) {
             return Verdict.PUBLIC;
         } else if (secrets.contains(isVariable ? name : file)
                 || (!wholeUrl && !Secrets.maskCredentials(value).equals(value))
-                || (soundsSecret && (isVariable || !file.toString().matches(".*\\.(?:sql|js|java|groovy)")))) {
+                || (isVariable ? SOUNDS_SECRET.matcher(name).find() : soundsSecret(file))) {
             throw refusal(
                     written + " is taken for a secret, and \"" + place.option() + "\" is no secret option", reference);
         } else if (locates) {
             return wholeUrl && isVariable ? Verdict.PUBLIC : Verdict.SECRET;
-        } else if (!isVariable && file.startsWith(real(folder)) && !confidential.contains(file) && !isDotFile(file)) {
+        } else if (!isVariable && isPublic(file)) {
             return Verdict.PUBLIC;
         }
         throw refusal("on a server, " + written + " could be read back through \"" + place.option() + "\"", reference);
     }
 
-    private boolean isDotFile(Path file) {
-        return ("/" + real(folder).relativize(file)).contains("/.");
+    /** A parameter that is part of an address may not add a server or a setting to it. */
+    @Override
+    public void admitParameter(Reference reference, String value) {
+        String before = reference.before().stripLeading();
+        boolean inAddress =
+                before.startsWith("jdbc:") || ENDS_IN_AUTHORITY.matcher(before).matches();
+        Matcher syntax =
+                (before.endsWith("=") && Value.isCredentialAfter(before) ? ENDS_A_SETTING : URL_SYNTAX).matcher(value);
+        if (inAddress && syntax.find()) {
+            throw new IllegalArgumentException(
+                    "on a server, " + reference.written() + " is one part of a URL, so it can't hold \""
+                            + syntax.group() + "\". Write it with % and its code.");
+        }
+    }
+
+    /** Whether any pipeline may see what a reference stands for. */
+    boolean isPublic(Reference reference, Path base) {
+        return reference.kind().equals("env")
+                ? isPublic(reference.name())
+                : reference.name().indexOf('\0') < 0 && isPublic(real(base.resolve(reference.name())));
+    }
+
+    private boolean isPublic(Path file) {
+        return file.startsWith(real(folder))
+                && !secrets.contains(file)
+                && !confidential.contains(file)
+                && !soundsSecret(file)
+                && !("/" + real(folder).relativize(file)).contains("/.");
+    }
+
+    private static boolean soundsSecret(Path file) {
+        return SOUNDS_SECRET.matcher(String.valueOf(file.getFileName())).find()
+                && !file.toString().matches(".*\\.(?:sql|js|java|groovy)");
     }
 
     private static IllegalArgumentException refusal(String reason, Reference reference) {
-        return new IllegalArgumentException(reason + ". If it holds no secret, "
+        return new IllegalArgumentException(reason + ". " + advice(reference));
+    }
+
+    static String advice(Reference reference) {
+        return "If it holds no secret, "
                 + (reference.kind().equals("env")
                         ? "start the server with --public-env " + reference.name() + "."
-                        : "keep it in the pipelines' folder, under a name that does not suggest one."));
+                        : "keep it in the pipelines' folder, under a name that does not suggest one.");
     }
 
     private boolean isPublic(String name) {
@@ -151,7 +189,7 @@ public final class ReferenceScreen implements Screen {
                         : name.equals(given));
     }
 
-    private static Path real(Path path) {
+    static Path real(Path path) {
         try {
             return path.toRealPath();
         } catch (IOException missing) {

@@ -49,8 +49,11 @@ record Span(int start, int end, String value, Position position) {
         StringBuilder result = new StringBuilder();
         int done = 0;
         for (Span span : allIn(text)) {
-            result.append(between.apply(text.substring(done, span.start)))
-                    .append(spans.apply(span, text.substring(span.start, span.end)));
+            result.append(between.apply(text.substring(done, span.start)));
+            String spelling = spans.apply(span, text.substring(span.start, span.end));
+            // A block's first line may have a comment.
+            int header = spelling.startsWith("|") || spelling.startsWith(">") ? spelling.indexOf('\n') + 1 : 0;
+            result.append(between.apply(spelling.substring(0, header))).append(spelling, header, spelling.length());
             done = span.end;
         }
         return result.append(between.apply(text.substring(done))).toString();

@@ -37,7 +37,7 @@ public final class Unmasking {
         this.edited = edited;
         this.document = Yaml.read(edited);
         Set<Spot> before = new HashSet<>();
-        if (read.hidden.values().stream().anyMatch(secret -> !secret.loose())) {
+        if (read.hidden.values().stream().anyMatch(secret -> secret.origin() == MaskedText.Origin.VALUE)) {
             Value.allIn(Yaml.read(read.text()), read.options).forEach(value -> before.addAll(spotsIn(value)));
         }
         for (Value value : Value.allIn(document, read.options)) {
@@ -64,13 +64,7 @@ public final class Unmasking {
         try {
             return new Unmasking(read, edited).text();
         } catch (DocumentException e) {
-            throw new Refusal(
-                    422,
-                    "mask-moved",
-                    "The hidden secrets can't be put back"
-                            + (e.position().line() > 0
-                                    ? " (line " + e.position().line() + ")"
-                                    : "") + ": " + e.getMessage());
+            throw Refusal.ofText("mask-moved", "The hidden secrets can't be put back", e);
         }
     }
 
@@ -99,7 +93,7 @@ public final class Unmasking {
     private boolean suitsLooseSecret(Spot spot) {
         MaskedText.Hidden secret = read.hidden.get(spot.mask());
         return secret != null
-                && secret.loose()
+                && secret.origin() == MaskedText.Origin.LOOKS
                 && (spot.secret()
                         || (Value.isCredentialAfter("?" + spot.lead())
                                 && spot.option().endsWith("url")))

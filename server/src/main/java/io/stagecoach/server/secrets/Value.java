@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +24,6 @@ record Value(Node.Scalar scalar, String option, boolean secret, Set<String> serv
     private static final Pattern CREDENTIAL_FOLLOWS = Pattern.compile(
             "(?:[?&;]\\w{0,20}(?:password|passwd|pwd|secret|token|api_?key)\\w{0,20}=|://[^/?&;@\\s]*[^/?&;@\\s]:|:(?:thin|oci):[^/@\\s]+/)$",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern NAMES_A_SERVER = Pattern.compile(
-            "(?i)(?:ur[li]|host|hostname|port|broker|server|address|addresse|endpoint|proxy|zookeeper|connection)s?$");
-    private static final Pattern SERVER_IN_URL = Pattern.compile(
-            "(?i)(?://(?:[^/?;\\s]*@)?|@|[?&;]\\w{0,20}(?:host|server|port|proxy)\\w{0,20}=)([^/?&;\\s]*)");
 
     String text() {
         return scalar.text();
@@ -89,15 +86,30 @@ record Value(Node.Scalar scalar, String option, boolean secret, Set<String> serv
             addOwner(stage, null, options, values);
             return;
         }
-        Map<String, Node.Member> members = new LinkedHashMap<>(own.members());
-        if (own.find("connection") instanceof Node.Scalar name
-                && connections instanceof Node.Members named
-                && named.find(name.text()) instanceof Node.Members connection) {
+        String type = own.find("type") instanceof Node.Scalar given ? given.text() : null;
+        List<Node.Members> candidates = connectionsOf(own, connections);
+        if (candidates.isEmpty()) {
+            addOwner(own, type, options, values);
+        }
+        for (Node.Members connection : candidates) {
+            Map<String, Node.Member> members = new LinkedHashMap<>(own.members());
             connection.members().forEach(members::putIfAbsent);
             members.remove("connection");
+            addOwner(new Node.Members(members, stage.position()), type, options, values);
         }
-        String type = own.find("type") instanceof Node.Scalar given ? given.text() : null;
-        addOwner(new Node.Members(members, stage.position()), type, options, values);
+    }
+
+    /** A name that is only known at the start of a run may pick any of them. */
+    private static List<Node.Members> connectionsOf(Node.Members stage, @Nullable Node connections) {
+        if (!(stage.find("connection") instanceof Node.Scalar name && connections instanceof Node.Members named)) {
+            return List.of();
+        }
+        return (name.text().contains("${")
+                        ? named.members().values().stream().map(Node.Member::value)
+                        : Stream.ofNullable(named.find(name.text())))
+                .filter(Node.Members.class::isInstance)
+                .map(Node.Members.class::cast)
+                .toList();
     }
 
     private static void addOwner(Node owner, @Nullable String type, SecretOptions options, List<Value> values) {
@@ -108,16 +120,7 @@ record Value(Node.Scalar scalar, String option, boolean secret, Set<String> serv
                 new Value(new Node.Scalar("", Position.NONE), "", false, servers),
                 key -> options.isSecret(type, key),
                 values);
-        for (Value value : values.subList(first, values.size())) {
-            if (value.secret || !NAMES_A_SERVER.matcher(value.option).find()) {
-                continue;
-            }
-            if (hasUrl(value.text())) {
-                SERVER_IN_URL.matcher(value.text()).results().forEach(found -> servers.add(found.group(1)));
-            } else {
-                servers.add(value.text());
-            }
-        }
+        values.subList(first, values.size()).forEach(value -> Servers.add(value, servers));
     }
 
     private static void walk(Node node, Value place, Predicate<String> isSecret, List<Value> values) {

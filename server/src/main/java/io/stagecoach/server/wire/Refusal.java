@@ -1,5 +1,7 @@
 package io.stagecoach.server.wire;
 
+import io.stagecoach.runtime.document.DocumentException;
+
 /** A request that is not carried out, with its HTTP status and a message for the user. */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -27,6 +29,12 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal tooLarge(String message) {
         return new Refusal(413, "too-large", message);
+    }
+
+    /** For a mistake in a pipeline's text. */
+    public static Refusal ofText(String code, String lead, DocumentException mistake) {
+        int line = mistake.position().line();
+        return new Refusal(422, code, lead + (line > 0 ? " (line " + line + ")" : "") + ": " + mistake.getMessage());
     }
 
     public int status() {

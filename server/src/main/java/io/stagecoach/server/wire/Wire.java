@@ -1,7 +1,10 @@
 package io.stagecoach.server.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,6 +26,8 @@ public final class Wire {
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
             .enable(com.fasterxml.jackson.databind.MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
             .build();
@@ -54,15 +59,20 @@ public final class Wire {
                 throw Refusal.badRequest("The body must be a JSON object.");
             }
             return request;
-        } catch (JsonMappingException e) {
-            throw Refusal.badRequest(
-                    e.getPath().isEmpty()
-                            ? "The body must be one JSON object."
-                            : "The body's \"" + e.getPath().get(0).getFieldName()
-                                    + "\" is unknown or of the wrong type.");
         } catch (IOException e) {
-            throw Refusal.badRequest("The body is not valid JSON.");
+            throw Refusal.badRequest(explain(e));
         }
+    }
+
+    private static String explain(IOException failure) {
+        if (failure instanceof JsonMappingException wrong && !(wrong.getCause() instanceof StreamReadException)) {
+            return wrong.getPath().isEmpty()
+                    ? "The body must be one JSON object."
+                    : "The body's \"" + wrong.getPath().get(0).getFieldName() + "\" is unknown or of the wrong type.";
+        }
+        JsonLocation place = failure instanceof JsonProcessingException syntax ? syntax.getLocation() : null;
+        return "The body is not valid JSON in UTF-8, or has a name twice"
+                + (place == null ? "." : " (line " + place.getLineNr() + ", column " + place.getColumnNr() + ").");
     }
 
     /** The present, as exactly as the API states times. */

@@ -128,6 +128,7 @@ class MaskingTest {
             table: orders             | __hidden_2__: x
             //db/shop                 | //elsewhere/shop
             user=etl                  | host=elsewhere
+            user=etl                  | user=etl${param:more}
             password=__hidden_1__     | name=__hidden_1__
             password=__hidden_1__     | name=password=__hidden_1__
             type: signed              | type: other
@@ -143,7 +144,11 @@ class MaskingTest {
     @Test
     void anAnchorOrConnectionCannotCarryAMaskOff() {
         String text = "connections: {a: {url: 'x://db', password: &p MARKER}}\nstages:\n- {connection: a}\n";
-        for (String stage : List.of("- {table: *p}", "- {*p : x}", "- {connection: a, url: 'x://elsewhere'}")) {
+        for (String stage : List.of(
+                "- {table: *p}",
+                "- {*p : x}",
+                "- {connection: a, url: 'x://elsewhere'}",
+                "- {connection: '${param:c}', url: 'x://elsewhere'}")) {
             assertThatThrownBy(() -> edit(text, masked -> masked + stage))
                     .as(stage)
                     .isInstanceOf(Refusal.class);
@@ -152,10 +157,46 @@ class MaskingTest {
     }
 
     @Test
-    void aLineMayBeCommentedOutAndInAgain() {
-        String text = "stages:\n  - id: a\n    password: MARKER\n";
-        String commented = edit(text, masked -> masked.replace("password", "# password"));
-        assertThat(edit(commented, masked -> masked.replace("# ", ""))).isEqualTo(text);
+    void aCommentCannotCarryAMaskToAnotherServer() {
+        String text = "stages:\n  - url: x://db\n    password: MARKER\n";
+        String commented =
+                edit(text, masked -> masked.replace("password", "# password").replace("db", "elsewhere"));
+        assertThatThrownBy(() -> edit(commented, masked -> masked.replace("# ", "")))
+                .isInstanceOf(Refusal.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "# The password is MARKER, for now.\n",
+                "# MARKER is the orders password\n",
+                "# old pw: MARKER\r\n",
+                "# DB_PASSWORD=MARKER\n",
+                "# Passwords:\n#   prod: MARKER\n#   test MARKER\n",
+                "# login etl / MARKER, token: MARKER and MARKER\n",
+                "# 密码是MARKER\n",
+                "# use xMARKER42! in prod\n",
+                "password: ${env:A} # was MARKER\n",
+                "script: | # the token is MARKER\n  x\n"
+            })
+    void proseThatMayHoldAPasswordIsMaskedAndSurvives(String comment) {
+        String text = comment + "table: t\n";
+        assertThat(edit(text, masked -> masked.replace("table: t", "# more words\ntable: u")))
+                .isEqualTo(comment + "# more words\ntable: u\n");
+        assertThat(new MaskedText(text + "[", options, "salt").text()).doesNotContain("MARKER");
+    }
+
+    @Test
+    void otherCommentsStayInSight() {
+        String text =
+                "# Rows pass on to orders_2027 in utf8mb4.\n# password: ${file:db.password}\nstages: [] # none yet\n";
+        assertThat(new MaskedText(text, options, "salt").text()).isEqualTo(text);
+    }
+
+    @Test
+    void proseCannotBeEditedIntoSight() {
+        assertThatThrownBy(() -> edit("# password is MARKER\na: b\n", masked -> masked.replace("password", "it")))
+                .isInstanceOf(Refusal.class);
     }
 
     @Test
