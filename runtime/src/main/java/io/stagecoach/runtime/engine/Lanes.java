@@ -2,6 +2,7 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Source;
 import io.stagecoach.api.Split;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -21,7 +23,7 @@ final class Lanes {
 
     private final Attempt attempt;
     private final Crew crew;
-    private final List<Task> shared = new ArrayList<>();
+    private final Queue<Task> shared = new ArrayDeque<>();
     private final List<Task> followed = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
     private final AtomicInteger busy = new AtomicInteger();
@@ -29,7 +31,7 @@ final class Lanes {
     /** A split, by its source's place and its own. */
     record Task(int source, int split) {}
 
-    private record Lane(int place, List<Task> tasks) {}
+    private record Lane(int place, Queue<Task> tasks) {}
 
     Lanes(Attempt attempt, Crew crew) {
         this.attempt = attempt;
@@ -91,7 +93,7 @@ final class Lanes {
         int[] places = IntStream.range(0, crew.places())
                 .filter(place -> mayRead(place, task))
                 .toArray();
-        addLane(new Lane(places[lanes.size() % places.length], new ArrayList<>(List.of(task))));
+        addLane(new Lane(places[lanes.size() % places.length], new ArrayDeque<>(List.of(task))));
     }
 
     private void addLane(Lane lane) {
