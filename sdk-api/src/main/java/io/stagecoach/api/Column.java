@@ -168,6 +168,9 @@ public final class Column {
     public @Nullable Object get(int row) {
         if (states[Objects.checkIndex(row, size)] != PACKED) {
             Object value = states[row] == OBJECT ? objects[row] : null;
+            if (value instanceof UnparsedJson json) {
+                return json.value();
+            }
             return value instanceof byte[] array ? array.clone() : value;
         }
         return switch (type.kind()) {

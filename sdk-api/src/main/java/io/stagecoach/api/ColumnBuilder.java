@@ -114,6 +114,20 @@ public final class ColumnBuilder {
         addObject(text);
     }
 
+    /**
+     * Adds a list or map by its JSON, which is parsed only if a stage asks for the value. The UTF-8 must be just what
+     * {@link Conversion} makes of that value as text, so with no white space and no key twice, and have no key
+     * {@code $json}.
+     */
+    public void addNested(byte[] json, int position, int length) {
+        UnparsedJson value = new UnparsedJson(Arrays.copyOfRange(json, position, position + length));
+        if (accepts(Type.ANY)) {
+            addObject(value);
+        } else {
+            add(value.value());
+        }
+    }
+
     public void addBoolean(boolean value) {
         if (accepts(Type.BOOLEAN)) {
             addPacked(value ? 1 : 0);

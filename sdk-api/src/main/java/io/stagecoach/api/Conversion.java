@@ -52,11 +52,15 @@ public final class Conversion {
         }
         Shortcut shortcut = Shortcut.between(column.type(), type);
         ColumnBuilder converted = new ColumnBuilder(type, column.size());
-        while (converted.size() < column.size()) {
+        for (int row = 0; row < column.size(); row = converted.size()) {
+            if (column.isNull(row)) {
+                converted.add(column, row);
+                continue;
+            }
             if (shortcut != null) {
                 shortcut.addRun(column, converted);
             }
-            if (converted.size() < column.size()) {
+            if (converted.size() == row) {
                 addNext(column, converted, failures);
             }
         }
@@ -65,10 +69,6 @@ public final class Conversion {
 
     private void addNext(Column column, ColumnBuilder converted, Failures failures) {
         int row = converted.size();
-        if (column.isNull(row)) {
-            converted.add(column, row);
-            return;
-        }
         Object result = null;
         try {
             result = convert(column, row, converted.type());

@@ -6,11 +6,13 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON, and checks and reads JSON; the API may depend on no library for that. */
 final class JsonText {
     private static final int MAX_DEPTH = 1000;
+    private static final int LONG_DIGITS = 18;
     private static final String ESCAPES = "\"\\bfnrt/";
     private static final String ESCAPED = "\"\\\b\f\n\r\t/";
 
@@ -98,11 +100,15 @@ final class JsonText {
     }
 
     static Object readList(String text) {
-        Object list = text.stripLeading().startsWith("[") ? new JsonText(text, true).document() : null;
-        if (list == null) {
+        if (!text.stripLeading().startsWith("[")) {
             throw new ValueException("it is not a JSON array");
         }
-        return Values.canonical(list);
+        return readNested(text);
+    }
+
+    /** The canonical value of a valid object or array. */
+    static Object readNested(String text) {
+        return Values.canonical(Objects.requireNonNull(reading(text).document()));
     }
 
     private @Nullable Object document() {
@@ -213,6 +219,8 @@ final class JsonText {
     private static @Nullable Object toNumber(String token, boolean whole) {
         if (token.equals("-0.0")) {
             return -0.0;
+        } else if (whole && token.length() <= LONG_DIGITS) {
+            return Long.parseLong(token);
         }
         Object number = TextForm.parse(token, Type.DECIMAL);
         return whole && number instanceof BigDecimal decimal ? decimal.toBigInteger() : number;

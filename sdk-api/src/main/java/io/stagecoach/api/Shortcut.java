@@ -14,12 +14,18 @@ interface Shortcut {
     void addRun(Column column, ColumnBuilder converted);
 
     static @Nullable Shortcut between(Type from, Type to) {
+        if (from.kind() == Type.Kind.ANY) {
+            return TextForm.holdsText(to) && to.precision() == 0 ? UnparsedJson.AS_TEXT : null;
+        }
+        if (from.kind() == Type.Kind.UUID) {
+            return to.kind() == Type.Kind.TEXT && to.precision() == 0 ? UuidShortcuts::write : null;
+        }
         boolean packed = Layout.of(from.kind()) == Layout.PACKED;
         if (to.kind() == Type.Kind.TEXT || to.kind() == Type.Kind.DATABASE) {
             return packed || TextForm.holdsText(from) ? new TextWriter() : null;
         }
         if (TextForm.holdsText(from)) {
-            return TextReader.of(to);
+            return to.kind() == Type.Kind.UUID ? UuidShortcuts::read : TextReader.of(to);
         }
         return NumberPacker.handles(from) && NumberPacker.handles(to) ? new NumberPacker(to) : null;
     }

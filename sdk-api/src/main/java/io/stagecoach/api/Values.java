@@ -135,6 +135,8 @@ final class Values {
             size += 2L * text.length();
         } else if (value instanceof byte[] bytes) {
             size += bytes.length;
+        } else if (value instanceof UnparsedJson json) {
+            size += json.size();
         } else if (value instanceof BigDecimal decimal) {
             size += decimal.precision();
         } else if (value instanceof List<?> elements) {

@@ -52,8 +52,9 @@ class ConversionPropertiesTest {
     /** A leading space turns every shortcut away. */
     @Test
     void shortcutsReadTextAsTheLongWayDoes() {
-        List<Type> packed =
-                TYPES.stream().filter(type -> TextReader.of(type) != null).toList();
+        List<Type> packed = TYPES.stream()
+                .filter(type -> TextReader.of(type) != null || type.equals(Type.UUID))
+                .toList();
         for (Type from : packed) {
             Object[] texts = Stream.generate(() -> TextForm.format(samples.value(from)))
                     .map(text -> text.replace(
