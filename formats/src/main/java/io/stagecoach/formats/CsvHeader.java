@@ -44,6 +44,7 @@ final class CsvHeader {
         if (tokens.unclosed || tokens.malformed) {
             throw input.failure("bad-header", tokens.line, "a quote in the header is not closed where its name ends.");
         }
+        tokens.requireWhole();
         return options.columns().isEmpty() ? names(input, tokens, layout, options) : options.columns();
     }
 
@@ -84,7 +85,7 @@ final class CsvHeader {
         return false;
     }
 
-    private static String numbered(int index) {
+    static String numbered(int index) {
         return "column_" + (index + 1);
     }
 }

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param titles how many records come before the header
  * @param data the first rows below the header
  * @param padded whether the author put a space after every delimiter
+ * @param quoted whether the author put every field in quotes, the header's too
  */
-record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolean padded) {
+record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolean padded, boolean quoted) {
     private static final String HINT = "sep=";
 
     /** Consumes the lines to skip and any {@code sep=} line, and looks at what follows. */
@@ -23,7 +24,7 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
         CsvSample.load(input);
         CsvSyntax syntax = options.syntax();
         String given = syntax.delimiter() == null ? hinted : syntax.delimiter();
-        CsvSample sample = given == null ? bestFit(input, syntax) : CsvSample.of(input, given, syntax.quoteByte());
+        CsvSample sample = given == null ? bestFit(input, syntax) : CsvSample.of(input, given, syntax);
         List<CsvSample.Line> lines = sample.lines();
         int top = syntax.header() && skipLines == null ? countTitles(sample) : 0;
         boolean undivided =
@@ -36,24 +37,27 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
         }
         if (undivided) {
             if (syntax.header() || 2 * sample.agreeing() <= lines.size()) {
-                sample = CsvSample.of(input, ",", syntax.quoteByte());
+                sample = CsvSample.of(input, ",", syntax);
                 lines = sample.lines();
                 top = 0;
             }
         }
         if (lines.isEmpty()) {
-            return new CsvLayout(sample.delimiter(), 0, lines, false);
+            return new CsvLayout(sample.delimiter(), 0, lines, false, false);
         }
         List<CsvSample.Line> table = lines.subList(top, lines.size());
         boolean padded = sample.width() > 1;
+        boolean quoted = padded && syntax.header();
         for (CsvSample.Line line : table) {
+            quoted &= line.quoted();
             padded &= line.padded();
         }
         return new CsvLayout(
                 sample.delimiter(),
                 top == 0 ? 0 : table.get(0).record(),
                 table.subList(syntax.header() ? 1 : 0, table.size()),
-                padded);
+                padded,
+                quoted);
     }
 
     static StageException titleOrHeader(Input input, long line, String otherwise) {
@@ -75,13 +79,17 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
                 || (first.cells().size() == sample.width()
                         && (top > 0
                                 || (first.filled() == 1 && !first.cells().get(0).isEmpty())));
+        boolean dated = first.isLabelledDate();
+        if (!dated && first.filled() >= sample.width()) {
+            return;
+        }
         CsvSample.Line best = null;
         for (int index = top + 1; index < lines.size() - 1; index++) {
             CsvSample.Line line = lines.get(index);
             boolean startsTable = line.cells().size() == sample.width() && 2 * sample.agreeing() > lines.size() - index;
             boolean better = line.filled() > first.filled()
                     ? likeTitle || !line.hasFigure()
-                    : line.filled() == 2 && first.isLabelledDate() && !line.hasFigure();
+                    : line.filled() == 2 && dated && !line.hasFigure();
             if (startsTable && better && (best == null || line.filled() > best.filled())) {
                 best = line;
             }
@@ -121,13 +129,13 @@ record CsvLayout(String delimiter, int titles, List<CsvSample.Line> data, boolea
     }
 
     private static CsvSample bestFit(Input input, CsvSyntax syntax) throws IOException {
-        CsvSample best = CsvSample.of(input, ",", syntax.quoteByte());
+        CsvSample best = CsvSample.of(input, ",", syntax);
         CsvSample rival = null;
         for (char candidate : CsvSyntax.USUAL_DELIMITERS.toCharArray()) {
             if (candidate == ',' || !occurs(input, candidate)) {
                 continue;
             }
-            CsvSample sample = CsvSample.of(input, String.valueOf(candidate), syntax.quoteByte());
+            CsvSample sample = CsvSample.of(input, String.valueOf(candidate), syntax);
             // Values seldom hold tabs, so a tab that fits as well as anything else is the delimiter.
             boolean tied = sample.score() > 0 && sample.score() == best.score();
             if (sample.score() > best.score() || (tied && candidate == '\t')) {

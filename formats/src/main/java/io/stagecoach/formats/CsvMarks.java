@@ -25,8 +25,13 @@ final class CsvMarks {
         if (to - at < 2) {
             return false;
         }
-        byte first = text[at];
-        return first == '=' || first == '@' || ((first == '+' || first == '-') && !isNumber(text, at + 1, to));
+        int first = text[at++];
+        // Spreadsheets for East Asia take the full-width signs for the plain ones.
+        if (first == (byte) 0xEF && text[at] == (byte) 0xBC && to - at > 2) {
+            first = (text[at + 1] & 0x3F) + ' ';
+            at += 2;
+        }
+        return first == '=' || first == '@' || ((first == '+' || first == '-') && !isNumber(text, at, to));
     }
 
     static boolean isNullRow(byte[] text, int from, int to) {

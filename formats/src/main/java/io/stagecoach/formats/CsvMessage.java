@@ -3,7 +3,6 @@ package io.stagecoach.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stagecoach.api.ColumnBuilder;
-import io.stagecoach.api.StageException;
 import io.stagecoach.api.ValueException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +15,6 @@ public final class CsvMessage {
     private static final int NULL = -1;
 
     private final List<String> names;
-    private final byte[] nullText;
     private final Input input;
     private final CsvTokenizer tokens;
     private final Utf8Check utf8 = new Utf8Check();
@@ -24,7 +22,6 @@ public final class CsvMessage {
     /** The values of the message's records, one after another, each with its start and length. */
     private byte[] values = new byte[0];
 
-    private byte[] unescaped = new byte[0];
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
     private int fields;
@@ -32,9 +29,8 @@ public final class CsvMessage {
 
     public CsvMessage(CsvSyntax syntax, List<String> names) throws IOException {
         this.names = List.copyOf(names);
-        nullText = syntax.nullText().getBytes(UTF_8);
-        input = new Input("the message", new Utf8Input(InputStream.nullInputStream(), UTF_8), Rejects.IGNORE);
-        tokens = new CsvTokenizer(input, Objects.requireNonNullElse(syntax.delimiter(), ","), syntax.quoteByte());
+        input = new Input("the message", new Utf8Input(InputStream.nullInputStream(), UTF_8, 0), Rejects.IGNORE);
+        tokens = new CsvTokenizer(input, syntax.delimiterOrComma(), syntax);
     }
 
     /**
@@ -47,16 +43,11 @@ public final class CsvMessage {
         hold(bytes, from, to);
         if (values.length < to - from) {
             values = new byte[to - from];
-            unescaped = new byte[to - from];
         }
         fields = 0;
         size = 0;
-        try {
-            while (tokens.next()) {
-                keepRecord();
-            }
-        } catch (StageException tooWide) {
-            throw new ValueException(String.valueOf(tooWide.getMessage()));
+        while (tokens.next()) {
+            keepRecord();
         }
         if (fields == 0) {
             makeRoom(1);
@@ -96,17 +87,17 @@ public final class CsvMessage {
         if (tokens.unclosed || tokens.malformed) {
             throw new ValueException(tokens.unclosed ? "a quote is left open" : "text follows a closing quote");
         }
+        if (tokens.tooWide) {
+            throw new ValueException(Limits.TOO_MANY_FIELDS);
+        }
         makeRoom(tokens.count);
         for (int index = 0; index < tokens.count; index++) {
-            int from = tokens.starts[index];
-            int to = tokens.ends[index];
-            if (tokens.kinds[index] == CsvTokenizer.ESCAPED) {
-                keep(unescaped, 0, tokens.unescape(index, unescaped));
-            } else if (tokens.kinds[index] == CsvTokenizer.UNQUOTED
-                    && (from == to || Arrays.equals(input.bytes, from, to, nullText, 0, nullText.length))) {
+            tokens.select(index);
+            if ((tokens.from == tokens.to && tokens.kinds[index] == CsvTokenizer.UNQUOTED)
+                    || tokens.isNullText(index)) {
                 lengths[fields++] = NULL;
             } else {
-                keep(input.bytes, from, to - from);
+                keep(tokens.value, tokens.from, tokens.to - tokens.from);
             }
         }
     }

@@ -1,7 +1,5 @@
 package io.stagecoach.formats;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchBuilder;
 import io.stagecoach.api.Field;
@@ -14,10 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV into batches of text. An unquoted empty field is NULL, and a quoted one is empty text. */
-public final class CsvReader implements BatchReader {
+public final class CsvReader extends BatchReader {
     static final String BAD_ROW = "bad-csv";
 
-    private final Input input;
     private final CsvOptions options;
     private final CsvLayout layout;
     private final CsvTokenizer tokens;
@@ -25,17 +22,16 @@ public final class CsvReader implements BatchReader {
     private final Schema schema;
     private final BatchBuilder batch;
     private final DecimalEvidence decimals;
-    private final byte[] nullText;
     private final boolean marks;
     private final boolean dropLeadingSpaces;
     private final int dataWidth;
+    private final int mostRows;
 
     /** The place in a record of each of the schema's fields. */
     private final int[] places;
 
-    private byte[] unescaped = new byte[0];
-    private long records;
     private long blankRows;
+    private long doubtfulEmpties;
 
     /**
      * Reads as far as the header.
@@ -43,10 +39,10 @@ public final class CsvReader implements BatchReader {
      * @param types what the caller will convert, and so need not be watched for ambiguous numbers
      */
     public CsvReader(Input input, CsvOptions options, FieldTypes types) throws IOException {
-        this.input = input;
+        super(input);
         this.options = options;
         layout = CsvLayout.of(input, options);
-        tokens = new CsvTokenizer(input, layout.delimiter(), options.syntax().quoteByte());
+        tokens = new CsvTokenizer(input, layout.delimiter(), options.syntax());
         header = CsvHeader.read(input, tokens, layout, options);
         List<Field> fields = new ArrayList<>();
         int[] named = new int[header.size()];
@@ -60,10 +56,10 @@ public final class CsvReader implements BatchReader {
         schema = fields.isEmpty() ? Schema.UNKNOWN : Schema.of(fields);
         batch = new BatchBuilder(schema);
         decimals = new DecimalEvidence(input, schema.names(), layout.delimiter(), types);
-        nullText = options.syntax().nullText().getBytes(UTF_8);
         marks = !options.syntax().plain();
         dropLeadingSpaces = options.trim() || layout.padded();
         dataWidth = layout.dataWidth();
+        mostRows = Math.max(1, Batch.FULL_BYTES / (4 * places.length + 1));
     }
 
     @Override
@@ -86,32 +82,23 @@ public final class CsvReader implements BatchReader {
         return blankRows;
     }
 
-    @Override
-    public long records() {
-        return records;
+    /** How many fields were read as empty text although they may be NULL, since the file has quotes around every field. */
+    public long doubtfulEmpties() {
+        return doubtfulEmpties;
     }
 
     @Override
-    public @Nullable Batch read(int wanted) throws IOException {
-        long before = records;
-        long full = input.consumed() + Batch.FULL_BYTES;
-        int rows = Math.min(wanted, Math.max(1, Batch.FULL_BYTES / (4 * places.length + 1)));
-        while (batch.size() < rows && tokens.next()) {
-            if (!take()) {
-                // Rows are numbered on from the batch's first, so a gap ends the batch.
-                break;
-            }
-            if (batch.size() > 0 && (input.consumed() >= full || input.isDrained())) {
-                break;
-            }
-        }
+    Batch build() {
         decimals.check();
-        return records == before ? null : batch.build().withOrigin(input.name(), before + 1);
+        return batch.build();
     }
 
-    /** Adds the record or passes over it; or rejects it, and returns false. */
-    private boolean take() {
-        tokens.requireClosed();
+    @Override
+    boolean take() throws IOException {
+        if (batch.size() == mostRows || !tokens.next()) {
+            return false;
+        }
+        tokens.requireWhole();
         boolean blank = tokens.isBlankFrom(0);
         if (blank && (!options.keepBlankRows() || places.length == 0)) {
             blankRows++;
@@ -171,36 +158,27 @@ public final class CsvReader implements BatchReader {
     }
 
     private void add(int column, int place) {
-        byte[] bytes = input.bytes;
-        int from = tokens.starts[place];
-        int to = tokens.ends[place];
-        byte kind = tokens.kinds[place];
-        if (kind == CsvTokenizer.UNQUOTED) {
-            while (dropLeadingSpaces && from < to && bytes[from] == ' ') {
-                from++;
-            }
-            while (options.trim() && from < to && bytes[to - 1] == ' ') {
-                to--;
-            }
-            if (from == to
-                    || (to - from == nullText.length && Arrays.equals(bytes, from, to, nullText, 0, to - from))) {
-                batch.column(column).addNull();
-                return;
-            }
-        } else if (kind == CsvTokenizer.ESCAPED) {
-            if (unescaped.length < to - from) {
-                unescaped = new byte[Math.max(to - from, Math.min(2 * unescaped.length, Batch.FULL_BYTES))];
-            }
-            bytes = unescaped;
-            from = 0;
-            to = tokens.unescape(place, bytes);
+        tokens.select(place);
+        boolean quoted = tokens.kinds[place] != CsvTokenizer.UNQUOTED;
+        byte[] bytes = tokens.value;
+        while (dropLeadingSpaces && !quoted && tokens.from < tokens.to && bytes[tokens.from] == ' ') {
+            tokens.from++;
         }
-        if (from < to) {
-            if (bytes[from] == CsvMarks.APOSTROPHE && marks && CsvMarks.needsApostrophe(bytes, from, to)) {
-                from++;
-            } else {
-                decimals.see(column, bytes, from, to, kind != CsvTokenizer.UNQUOTED, tokens.line);
-            }
+        while (options.trim() && !quoted && tokens.from < tokens.to && bytes[tokens.to - 1] == ' ') {
+            tokens.to--;
+        }
+        int from = tokens.from;
+        int to = tokens.to;
+        if ((from == to && !quoted) || tokens.isNullText(place)) {
+            batch.column(column).addNull();
+            return;
+        }
+        if (from == to) {
+            doubtfulEmpties += layout.quoted() ? 1 : 0;
+        } else if (bytes[from] == CsvMarks.APOSTROPHE && marks && CsvMarks.needsApostrophe(bytes, from, to)) {
+            from++;
+        } else {
+            decimals.see(column, bytes, from, to, quoted, tokens.line);
         }
         batch.column(column).addBytes(bytes, from, to - from);
     }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * The first rows of CSV that are not blank, as one delimiter divides them.
@@ -16,6 +17,7 @@ import java.util.Map;
 record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
     private static final int ROWS = 40;
     private static final int BYTES = 1 << 20;
+    private static final Pattern DATE = Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d");
 
     /**
      * One row.
@@ -24,15 +26,16 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
      * @param cells its fields, without the spaces around them
      * @param cutsQuotes whether a delimiter was found between two quotes that belong together
      * @param padded whether a space follows each delimiter that has an unquoted value after it
+     * @param quoted whether every field is in quotes
      */
-    record Line(int record, long number, List<String> cells, boolean cutsQuotes, boolean padded) {
+    record Line(int record, long number, List<String> cells, boolean cutsQuotes, boolean padded, boolean quoted) {
         int filled() {
             return cells.size() - Collections.frequency(cells, "");
         }
 
         /** Whether the row is like {@code As of,2024-01-01}. */
         boolean isLabelledDate() {
-            return filled() == 2 && cells.get(1).matches("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}.*");
+            return filled() == 2 && DATE.matcher(cells.get(1)).lookingAt();
         }
 
         /** Whether a cell has no letter, as a number or a date has none. */
@@ -48,6 +51,7 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
 
     /** Brings the rows to be sampled into memory. */
     static void load(Input input) throws IOException {
+        input.lineEnd();
         while (!input.ended
                 && input.limit - input.start < BYTES
                 && input.lineBreaks(input.start, input.limit) <= ROWS) {
@@ -56,9 +60,9 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
     }
 
     /** Reads the rows that {@link #load} brought in, and consumes nothing. */
-    static CsvSample of(Input input, String delimiter, int quote) throws IOException {
+    static CsvSample of(Input input, String delimiter, CsvSyntax syntax) throws IOException {
         Input ahead = new Input(input);
-        CsvTokenizer tokens = new CsvTokenizer(ahead, delimiter, quote);
+        CsvTokenizer tokens = new CsvTokenizer(ahead, delimiter, syntax);
         List<Line> lines = new ArrayList<>();
         Map<Integer, Integer> widths = new HashMap<>();
         int width = 1;
@@ -68,8 +72,8 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
             if (cutShort || tokens.isBlankFrom(0)) {
                 continue;
             }
-            lines.add(line(tokens, record, quote));
-            if (tokens.count > 1 && !tokens.malformed) {
+            lines.add(line(tokens, record, syntax.quoteByte()));
+            if (tokens.count > 1 && !tokens.malformed && !tokens.tooWide) {
                 int rows = widths.getOrDefault(tokens.count, 0) + 1;
                 widths.put(tokens.count, rows);
                 if (rows > agreeing) {
@@ -85,6 +89,7 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
         boolean cutsQuotes = tokens.malformed;
         List<String> cells = new ArrayList<>();
         boolean padded = true;
+        boolean quoted = true;
         for (int index = 0; index < tokens.count; index++) {
             String cell = tokens.field(index);
             padded &= index == 0
@@ -95,13 +100,15 @@ record CsvSample(String delimiter, List<Line> lines, int width, int agreeing) {
                     && tokens.count > 1
                     && tokens.kinds[index] == CsvTokenizer.UNQUOTED
                     && isOdd(cell, quote);
+            quoted &= tokens.kinds[index] != CsvTokenizer.UNQUOTED;
             cells.add(cell.strip());
         }
-        return new Line(record, tokens.line, cells, cutsQuotes, padded);
+        return new Line(record, tokens.line, cells, cutsQuotes, padded, quoted);
     }
 
     private static boolean isOdd(String cell, int quote) {
-        return cell.chars().filter(unit -> unit == quote).count() % 2 == 1;
+        return cell.indexOf(quote) >= 0
+                && cell.chars().filter(unit -> unit == quote).count() % 2 == 1;
     }
 
     /**

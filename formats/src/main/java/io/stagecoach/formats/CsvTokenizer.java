@@ -3,27 +3,22 @@ package io.stagecoach.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Finds the fields of one CSV record after another, eight bytes at a time and without copying them. */
 final class CsvTokenizer {
-    static final int MAX_FIELDS = 100_000;
     static final String MALFORMED = "text follows a closing quote. A quote inside a quoted field is written twice.";
     static final byte UNQUOTED = 0;
     static final byte QUOTED = 1;
     /** Quoted, with doubled quotes inside. */
     static final byte ESCAPED = 2;
 
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-    private static final long ABOVE_LINE_BREAKS = ONES * ('\r' + 1);
-
     private final Input input;
     private final byte[] delimiter;
     private final int quote;
-    private ByteBuffer words = ByteBuffer.allocate(0);
+    private final byte[] nullText;
+    private final Words words = new Words();
+    private byte[] unescaped = new byte[0];
     private int recordStart;
     private int recordEnd;
     private int innerLineBreaks;
@@ -42,10 +37,20 @@ final class CsvTokenizer {
     /** Whether the input ended inside quotes. */
     boolean unclosed;
 
-    CsvTokenizer(Input input, String delimiter, int quote) {
+    /** Whether the record has more fields than the limit, so that only the first are known. */
+    boolean tooWide;
+
+    /** The value that was {@linkplain #select selected} is this array's range from {@link #from} to {@link #to}. */
+    byte[] value = unescaped;
+
+    int from;
+    int to;
+
+    CsvTokenizer(Input input, String delimiter, CsvSyntax syntax) {
         this.input = input;
         this.delimiter = delimiter.getBytes(UTF_8);
-        this.quote = quote;
+        this.quote = syntax.quoteByte();
+        this.nullText = syntax.nullText().getBytes(UTF_8);
     }
 
     /** Moves to the next record, if there is one. The last one's bytes are no longer valid. */
@@ -63,7 +68,11 @@ final class CsvTokenizer {
         return true;
     }
 
-    void requireClosed() {
+    /** Throws if what follows the record can't be trusted. */
+    void requireWhole() {
+        if (tooWide) {
+            throw input.failure("too-many-fields", line, Limits.TOO_MANY_FIELDS + ".");
+        }
         if (unclosed) {
             throw input.failure(
                     "unclosed-quote",
@@ -78,22 +87,39 @@ final class CsvTokenizer {
     }
 
     String field(int index) {
-        String text = input.text(starts[index], ends[index]);
-        if (kinds[index] != ESCAPED) {
-            return text;
-        }
-        String mark = Character.toString(quote);
-        return text.replace(mark + mark, mark);
+        select(index);
+        return new String(value, from, to - from, UTF_8);
     }
 
-    /** Copies a field with its doubled quotes made single, and returns its length. */
-    int unescape(int index, byte[] destination) {
+    /** Makes a field the {@link #value}, with its doubled quotes made single. */
+    void select(int index) {
         byte[] bytes = input.bytes;
+        if (kinds[index] != ESCAPED) {
+            value = bytes;
+            from = starts[index];
+            to = ends[index];
+            return;
+        }
+        if (unescaped.length < ends[index] - starts[index]) {
+            unescaped = new byte[(ends[index] - starts[index]) / 4 * 5 + 4];
+        }
+        value = unescaped;
         int length = 0;
         for (int at = starts[index]; at < ends[index]; at += bytes[at] == quote ? 2 : 1) {
-            destination[length++] = bytes[at];
+            value[length++] = bytes[at];
         }
-        return length;
+        from = 0;
+        to = length;
+    }
+
+    /** Whether the {@link #value}, which is of this field, is the {@code nullText}, and that is not empty. */
+    boolean isNullText(int index) {
+        if (nullText.length == 0) {
+            return false;
+        }
+        return kinds[index] == UNQUOTED
+                ? Arrays.equals(value, from, to, nullText, 0, nullText.length)
+                : from == to && nullText[0] == quote;
     }
 
     /** Whether the fields from {@code first} on hold nothing but unquoted spaces. */
@@ -118,17 +144,17 @@ final class CsvTokenizer {
     /** Returns false if the record runs past what is in memory. */
     private boolean scanRecord() {
         byte[] bytes = input.bytes;
-        if (words.array() != bytes) {
-            words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        }
+        words.use(bytes);
+        tooWide = false;
         innerLineBreaks = 0;
         malformed = false;
         unclosed = false;
         int fields = 0;
         int at = input.start;
         while (true) {
-            if (fields == starts.length) {
-                grow();
+            if (fields == starts.length && !grow()) {
+                tooWide = true;
+                fields--;
             }
             int first = skipSpaces(bytes, at);
             if (bytes[first] == quote) {
@@ -149,12 +175,12 @@ final class CsvTokenizer {
         }
     }
 
-    private int scanQuoted(byte[] bytes, int from, int field) {
-        starts[field] = from;
+    private int scanQuoted(byte[] bytes, int start, int field) {
+        starts[field] = start;
         kinds[field] = QUOTED;
-        int at = from;
+        int at = start;
         while (true) {
-            at = find(at, quote);
+            at = words.find(at, quote);
             ends[field] = at;
             if (at == input.limit) {
                 unclosed = true;
@@ -175,8 +201,8 @@ final class CsvTokenizer {
         }
     }
 
-    private int skipSpaces(byte[] bytes, int from) {
-        int at = from;
+    private int skipSpaces(byte[] bytes, int start) {
+        int at = start;
         while (bytes[at] == ' ' && delimiter[0] != ' ') {
             at++;
         }
@@ -184,10 +210,10 @@ final class CsvTokenizer {
     }
 
     /** The place of the next delimiter or line break. */
-    private int fieldEnd(byte[] bytes, int from) {
+    private int fieldEnd(byte[] bytes, int start) {
         byte first = delimiter[0];
-        for (int at = from; ; at++) {
-            at = find(at, first);
+        for (int at = start; ; at++) {
+            at = words.find(at, first);
             byte found = bytes[at];
             if (found == first ? delimiter.length == 1 || isDelimiter(bytes, at) : found == '\n' || found == '\r') {
                 return at;
@@ -199,28 +225,14 @@ final class CsvTokenizer {
         return Arrays.equals(bytes, at, Math.min(at + delimiter.length, input.limit), delimiter, 0, delimiter.length);
     }
 
-    /** The place of the next byte that is {@code wanted}, a line break or a lower control character. */
-    private int find(int from, int wanted) {
-        long pattern = ONES * (wanted & 0xFF);
-        for (int at = from; ; at += Long.BYTES) {
-            long word = words.getLong(at);
-            long difference = word ^ pattern;
-            // Subtracting borrows into the high bit of just those bytes that are too small, up to the first of them.
-            long hits = (((difference - ONES) & ~difference) | ((word - ABOVE_LINE_BREAKS) & ~word)) & HIGH_BITS;
-            if (hits != 0) {
-                return at + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
+    private boolean grow() {
+        if (starts.length == Limits.FIELDS) {
+            return false;
         }
-    }
-
-    private void grow() {
-        if (starts.length == MAX_FIELDS) {
-            throw input.failure(
-                    "too-many-fields", input.line, "the row has more than the limit of " + MAX_FIELDS + " fields.");
-        }
-        int capacity = Math.min(2 * starts.length, MAX_FIELDS);
+        int capacity = Math.min(2 * starts.length, Limits.FIELDS);
         starts = Arrays.copyOf(starts, capacity);
         ends = Arrays.copyOf(ends, capacity);
         kinds = Arrays.copyOf(kinds, capacity);
+        return true;
     }
 }

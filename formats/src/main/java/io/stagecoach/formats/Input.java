@@ -11,16 +11,17 @@ import java.util.Map;
 
 /** Named text that a reader works through, with the record at hand in memory; for one thread. */
 public final class Input {
-    static final int MAX_RECORD_BYTES = 100 << 20;
-    private static final int FIRST_CAPACITY = 1 << 15;
+    /** From this length on, a record is worth waiting for more of before it is scanned again. */
+    private static final int LONG_RECORD = 1 << 15;
 
     private final String name;
     private final Utf8Input in;
     private final Rejects rejects;
+    private final Words words = new Words();
     private long dropped;
 
     /** The text, which has a line feed at {@link #limit} to stop scans, and room to read a word there. */
-    byte[] bytes = new byte[FIRST_CAPACITY + Long.BYTES];
+    byte[] bytes;
 
     /** Where the text that has not been consumed starts. */
     int start;
@@ -36,6 +37,7 @@ public final class Input {
         this.name = name;
         this.in = in;
         this.rejects = rejects;
+        bytes = new byte[in.chunk() + Long.BYTES];
         bytes[0] = '\n';
     }
 
@@ -63,17 +65,13 @@ public final class Input {
     /** Reads more text, or sets {@link #ended}. The text that has not been consumed moves to the front. */
     void fill() throws IOException {
         int pending = limit - start;
-        if (pending >= MAX_RECORD_BYTES) {
-            throw failure(
-                    "record-too-large",
-                    line,
-                    "the record is larger than the limit of " + (MAX_RECORD_BYTES >> 20)
-                            + " MB. Is a quote or bracket left open?");
+        if (pending >= Limits.RECORD_BYTES) {
+            throw failure("record-too-large", line, Limits.recordTooLarge());
         }
         byte[] old = bytes;
         int capacity = bytes.length - Long.BYTES;
-        if (pending > capacity / 2 && capacity < MAX_RECORD_BYTES) {
-            capacity = capacity > MAX_RECORD_BYTES / 4 ? MAX_RECORD_BYTES : 2 * capacity;
+        if (pending > capacity / 2 && capacity < Limits.RECORD_BYTES) {
+            capacity = capacity > Limits.RECORD_BYTES / 4 ? Limits.RECORD_BYTES : 2 * capacity;
             bytes = new byte[capacity + Long.BYTES];
         }
         System.arraycopy(old, start, bytes, 0, pending);
@@ -81,7 +79,7 @@ public final class Input {
         start = 0;
         limit = pending;
         // A long record is scanned again after each fill, so each fill doubles it.
-        int wanted = pending < FIRST_CAPACITY ? pending + 1 : Math.min(2 * pending, capacity);
+        int wanted = pending < LONG_RECORD ? pending + 1 : Math.min(2 * pending, capacity);
         try {
             while (limit < wanted && !ended) {
                 int count = in.read(bytes, limit, capacity - limit);
@@ -115,17 +113,17 @@ public final class Input {
     }
 
     /** Whether the next record has to be waited for, if the stream is a pipe. */
-    boolean isDrained() throws IOException {
-        return start == limit && in.available() == 0;
+    public boolean isDrained() throws IOException {
+        return start == limit && (ended || in.available() == 0);
     }
 
     /** Where the line at {@link #start} ends, once it and its line break are in memory. */
     int lineEnd() throws IOException {
         while (true) {
-            byte[] text = bytes;
-            int at = start;
-            while (text[at] != '\n' && text[at] != '\r') {
-                at++;
+            words.use(bytes);
+            int at = words.find(start, '\n');
+            while (bytes[at] != '\n' && bytes[at] != '\r') {
+                at = words.find(at + 1, '\n');
             }
             if (isWholeLine(at)) {
                 return at;

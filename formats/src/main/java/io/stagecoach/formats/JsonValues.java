@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.stagecoach.api.ValueException;
 import java.io.IOException;
@@ -18,20 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses JSON into exact numbers, text, lists and maps. */
 public final class JsonValues {
-    private static final int MAX_DEPTH = 1000;
-    private static final int MAX_DIGITS = 150_000;
-    private static final int MAX_EXPONENT = 1000;
-
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(StreamReadFeature.USE_FAST_BIG_NUMBER_PARSER)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxNumberLength(MAX_DIGITS)
-                    .maxStringLength(Input.MAX_RECORD_BYTES)
-                    .maxNameLength(Input.MAX_RECORD_BYTES)
+                    .maxNestingDepth(Limits.JSON_DEPTH)
+                    .maxNumberLength(Limits.JSON_DIGITS)
+                    .maxTokenCount(Limits.JSON_TOKENS)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
                     .build())
             .build();
 
@@ -84,11 +82,15 @@ public final class JsonValues {
 
     /** The parser's words, without its advice to programmers. */
     static String invalid(JsonProcessingException e) {
-        return "this is not valid JSON: "
-                + e.getOriginalMessage()
-                        .replaceAll(
-                                "(?s) \\((start marker|for \\w+ starting|not recognized as one).*|, from `[^`]*`|: enable `.*",
-                                "");
+        String words = e.getOriginalMessage()
+                .replace("maybe a (non-standard) comment?", "JSON has no comments")
+                .replaceAll(
+                        "(?s) \\((start marker|for \\w+ starting|not recognized as one).*|, from `[^`]*`|: enable `.*",
+                        "");
+        if (e instanceof StreamConstraintsException) {
+            return "this JSON is beyond a limit: " + words + (words.startsWith("Token") ? ". " + Limits.MORE_HEAP : "");
+        }
+        return "this is not valid JSON: " + words;
     }
 
     private static Map<String, @Nullable Object> members(JsonParser parser) throws IOException {
@@ -132,7 +134,7 @@ public final class JsonValues {
             if (number.signum() == 0 && parser.getText().startsWith("-")) {
                 return -0.0;
             }
-            if (Math.abs((long) number.scale()) <= MAX_EXPONENT + parser.getTextLength()) {
+            if (Math.abs((long) number.scale()) <= Limits.JSON_EXPONENT + parser.getTextLength()) {
                 return number;
             }
             throw exponentTooLarge();
@@ -142,6 +144,6 @@ public final class JsonValues {
     }
 
     private static ValueException exponentTooLarge() {
-        return new ValueException("a number's exponent is beyond the limit of " + MAX_EXPONENT);
+        return new ValueException("a number's exponent is beyond the limit of " + Limits.JSON_EXPONENT);
     }
 }

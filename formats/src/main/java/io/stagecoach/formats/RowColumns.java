@@ -79,9 +79,12 @@ public final class RowColumns {
     /**
      * Gives the current row the fields that it lacks.
      *
-     * @throws ValueException if no type holds a value
+     * @throws ValueException if no type holds a value, or there are too many
      */
     public void addAll(Map<String, ? extends @Nullable Object> values) {
+        if (values.size() > Limits.FIELDS) {
+            throw new ValueException(Limits.TOO_MANY_FIELDS);
+        }
         values.forEach((name, value) -> {
             ColumnBuilder column = column(name);
             if (column != null) {

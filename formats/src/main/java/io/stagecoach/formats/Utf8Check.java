@@ -11,7 +11,7 @@ import java.nio.charset.CoderResult;
 /** Tells whether bytes are valid UTF-8; for one thread. */
 public final class Utf8Check {
     private final CharsetDecoder decoder = UTF_8.newDecoder();
-    private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
+    private final CharBuffer decoded = CharBuffer.allocate(1 << 9);
 
     public boolean isValid(byte[] bytes, int from, int to) {
         ByteBuffer rest = ByteBuffer.wrap(bytes, from, to - from);

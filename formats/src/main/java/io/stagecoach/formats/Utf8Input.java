@@ -18,17 +18,26 @@ import org.apache.commons.io.input.BOMInputStream;
  * stream's encoding is delivered; then reading throws {@link CharacterCodingException}.
  */
 public final class Utf8Input extends InputStream {
+    public static final long ANY_LENGTH = Integer.MAX_VALUE;
+
     private static final int CHUNK = 1 << 15;
+    private static final int SMALLEST_CHUNK = 1 << 9;
 
     private final BOMInputStream in;
     private final CharsetDecoder decoder;
-    private final ByteBuffer raw = ByteBuffer.allocate(CHUNK).limit(0);
-    private final CharBuffer decoded = CharBuffer.allocate(CHUNK / 2);
+    private final ByteBuffer raw;
+    private final CharBuffer decoded;
     private ByteBuffer ready = ByteBuffer.allocate(0);
     private boolean ended;
 
-    /** @param encoding the stream's encoding, unless it starts with a byte order mark */
-    public Utf8Input(InputStream stream, Charset encoding) throws IOException {
+    /**
+     * @param encoding the stream's encoding, unless it starts with a byte order mark
+     * @param length about how many bytes it has, so that a short one gets small buffers; or {@link #ANY_LENGTH}
+     */
+    public Utf8Input(InputStream stream, Charset encoding, long length) throws IOException {
+        raw = ByteBuffer.allocate((int) Math.min(CHUNK, SMALLEST_CHUNK + 2 * length))
+                .limit(0);
+        decoded = CharBuffer.allocate(raw.capacity() / 2);
         in = BOMInputStream.builder()
                 .setInputStream(stream)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
@@ -39,6 +48,11 @@ public final class Utf8Input extends InputStream {
     /** The encoding that the stream is read in. */
     public Charset encoding() {
         return decoder.charset();
+    }
+
+    /** The most that one read gives, as a rule. */
+    int chunk() {
+        return raw.capacity();
     }
 
     @Override
@@ -75,7 +89,7 @@ public final class Utf8Input extends InputStream {
                 return false;
             } else {
                 int kept = raw.compact().position();
-                int count = in.read(raw.array(), kept, CHUNK - kept);
+                int count = in.read(raw.array(), kept, raw.capacity() - kept);
                 ended = count < 0;
                 raw.position(0).limit(kept + Math.max(count, 0));
             }

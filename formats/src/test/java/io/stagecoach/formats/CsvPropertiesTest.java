@@ -74,8 +74,8 @@ class CsvPropertiesTest {
                                 : List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
             }
             InputStream bytes = Reading.trickle(csv.toString().getBytes(UTF_8), random);
-            Input input = new Input("in", new Utf8Input(bytes, UTF_8), Rejects.IGNORE);
-            CsvTokenizer tokens = new CsvTokenizer(input, String.valueOf(delimiter), '"');
+            Input input = new Input("in", new Utf8Input(bytes, UTF_8, 0), Rejects.IGNORE);
+            CsvTokenizer tokens = new CsvTokenizer(input, String.valueOf(delimiter), CsvSyntax.DEFAULT);
             List<List<String>> found = new ArrayList<>();
             while (tokens.next()) {
                 found.add(

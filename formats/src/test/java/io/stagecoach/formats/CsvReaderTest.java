@@ -235,7 +235,7 @@ class CsvReaderTest {
     void fieldOf64MegabytesIsRead() throws IOException {
         InputStream text = new SequenceInputStream(Collections.enumeration(
                 List.of(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, 64 << 20), stream("\"\n"))));
-        Input input = new Input("in", new Utf8Input(text, UTF_8), Rejects.IGNORE);
+        Input input = new Input("in", new Utf8Input(text, UTF_8, Utf8Input.ANY_LENGTH), Rejects.IGNORE);
         Batch batch = new CsvReader(input, CsvOptions.of(CsvSyntax.DEFAULT), FieldTypes.NONE).read(10);
         assertThat(batch.column(1).length(0)).isEqualTo(64 << 20);
     }
@@ -243,7 +243,24 @@ class CsvReaderTest {
     @Test
     void endlessRecordIsRefusedAtTheLimit() {
         InputStream text = new SequenceInputStream(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, -1));
-        assertThatThrownBy(() -> csv(text, UTF_8, CsvSyntax.DEFAULT)).hasMessageContainingAll("line 2", "100 MB");
+        assertThatThrownBy(() -> csv(text, UTF_8, CsvSyntax.DEFAULT))
+                .hasMessageContainingAll("line 2", "limit of " + (Limits.RECORD_BYTES >> 20) + " MB");
+    }
+
+    @Test
+    void rowMayHaveAsManyFieldsAsTheLimit() throws IOException {
+        String row = "1" + ",1".repeat(Limits.FIELDS - 1);
+        CsvOptions options = CsvOptions.of(new CsvSyntax(null, "\"", false, "", false));
+        assertThat(csv(row, options, FieldTypes.NONE).rows().get(0)).hasSize(Limits.FIELDS);
+        assertThatThrownBy(() -> csv(row + ",1", options, FieldTypes.NONE))
+                .hasMessageContaining("limit of 100000 fields");
+        assertThatThrownBy(() -> csv(row + ",1")).hasMessageContaining("limit of 100000 fields");
+    }
+
+    @Test
+    void valueMayHoldAnotherDelimiterMoreOftenThanThat() throws IOException {
+        String value = "1,".repeat(Limits.FIELDS + 1);
+        assertThat(csv("id\tpoints\n1\t" + value + "\n").rows()).containsExactly(row("id", "1", "points", value));
     }
 
     @ParameterizedTest

@@ -2,8 +2,11 @@ package io.stagecoach.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
+import io.stagecoach.api.Column;
 import io.stagecoach.api.Row;
+import io.stagecoach.api.Type;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -19,7 +22,8 @@ class JsonScannerTest {
     private static final List<String> VALUES = List.of("""
             0|-0|-0.0|12|-7|1.50|-0.25|1e3|2E-2|999999999999999999|9999999999999999999|0.123456789012345678|NaN|true|\
             false|null|""|"plain text of some length"|"é小明, and more after it"|"a\\"b\\\\"|"\\u00e9\\n"|[]|[1,"]",{"a":"}"}]|\
-            {"x":{"y":null}}""".split("\\|"));
+            {"x":{"y":null}}|{ "a" : [ 1 , -2.50,0.0000001, 0.0 ] , "b c":{ },"é":"\\t\\" \\\\"}|[-0,1e2]|["\\/","\\u0041"]|\
+            {"a":{"a":1,"b":[true,false]},"b":{"a":2}}|{"$json":null}|{"$json":"[1]"}|"\\b\\f\\r\\/"|"tab\\there é"|{"aa":1,"a0":2,"0":3,"e":4}""".split("\\|"));
     private static final byte[] DAMAGE = "{}[]\",:.-0e\\ \né".getBytes(UTF_8);
 
     @Test
@@ -50,7 +54,21 @@ class JsonScannerTest {
     private static String spelled(Row row) {
         Map<String, Object> fields = new TreeMap<>(row.toMap());
         fields.replaceAll((name, value) -> value instanceof BigDecimal number ? number.toPlainString() + "d" : value);
-        return fields.toString();
+        Map<String, Object> documents = new TreeMap<>();
+        for (String name : fields.keySet()) {
+            if (fields.get(name) instanceof Map || fields.get(name) instanceof List) {
+                Column column =
+                        row.batch().column(row.batch().schema().indexOf(name)).fromJson();
+                documents.put(name, List.of(converted(column, row, Type.JSON), converted(column, row, Type.TEXT)));
+            }
+        }
+        return fields + " " + documents;
+    }
+
+    private static String converted(Column column, Row row, Type type) {
+        return String.valueOf(Reading.CONVERSION
+                .convert(column, type, (index, reason) -> fail(reason))
+                .get(row.index()));
     }
 
     private static String object(Random random) {

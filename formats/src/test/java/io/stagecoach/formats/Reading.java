@@ -51,7 +51,8 @@ record Reading(List<Map<String, Object>> rows, List<Map<String, Object>> errors,
             error.put("message", message);
             reading.errors.add(error);
         };
-        BatchReader reader = opener.open(new Input("in", new Utf8Input(bytes, encoding), rejects));
+        BatchReader reader =
+                opener.open(new Input("in", new Utf8Input(bytes, encoding, Utf8Input.ANY_LENGTH), rejects));
         for (Batch batch = reader.read(1000); batch != null; batch = reader.read(1000)) {
             reading.batches.add(batch);
             types.apply(batch, CONVERSION, rejects).forEach(row -> reading.rows.add(values(row)));

@@ -83,7 +83,7 @@ record Ending(long start, long anchor, byte[] replaced, byte[] joint) {
 
     private static Utf8Input open(Document document, Path file) throws IOException {
         Charset encoding = document.wrapping().encoding();
-        Utf8Input text = document.kind().decode(Files.newInputStream(file), encoding);
+        Utf8Input text = document.kind().decode(Files.newInputStream(file), encoding, Utf8Input.ANY_LENGTH);
         if (!text.encoding().equals(encoding)) {
             text.close();
             throw mismatch(document, "it is in " + text.encoding() + ", and the `encoding` is " + encoding);

@@ -94,8 +94,12 @@ record FileKind(Format format, Compression compression, boolean tabs) {
         return isGzip(path) ? name.substring(0, name.length() - GZIP.length()) : name;
     }
 
-    /** The text in a stream of this kind. Closing it closes the stream, as does a failure here. */
-    Utf8Input decode(InputStream stream, Charset encoding) throws IOException {
+    /**
+     * The text in a stream of this kind. Closing it closes the stream, as does a failure here.
+     *
+     * @param length of the stream, as {@link Utf8Input} takes it
+     */
+    Utf8Input decode(InputStream stream, Charset encoding, long length) throws IOException {
         try {
             InputStream unpacked = switch (compression) {
                 case NONE -> stream;
@@ -103,7 +107,7 @@ record FileKind(Format format, Compression compression, boolean tabs) {
                 case BZIP2 -> Unpacking.bzip2(stream);
                 case ZIP -> Unpacking.zip(stream);
             };
-            return new Utf8Input(unpacked, encoding);
+            return new Utf8Input(unpacked, encoding, isPacked() ? Utf8Input.ANY_LENGTH : length);
         } catch (IOException e) {
             stream.close();
             throw e;

@@ -25,7 +25,13 @@ final class FilePlace {
 
     /** Whether the path names a file that this process has open, of whatever kind. */
     static boolean isDescriptor(Path path) {
-        return DESCRIPTORS.stream().anyMatch(path::startsWith);
+        String name = path.toString();
+        for (String descriptor : DESCRIPTORS) {
+            if (name.startsWith(descriptor) && path.startsWith(descriptor)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The path with a dataset's name in it, which stays one name in one folder and differs from every other. */

@@ -1,13 +1,9 @@
 package io.stagecoach.stage.file;
 
-import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
-import io.stagecoach.api.Column;
-import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Default;
-import io.stagecoach.api.Field;
 import io.stagecoach.api.Offset;
 import io.stagecoach.api.Range;
 import io.stagecoach.api.Schema;
@@ -20,23 +16,18 @@ import io.stagecoach.formats.CsvSyntax;
 import io.stagecoach.formats.FieldType;
 import io.stagecoach.formats.FieldTypes;
 import io.stagecoach.formats.Format;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV, JSON or JSON Lines from files or standard input. */
 @Stage(name = "file-source")
 public final class FileSource implements Source {
-    private static final String VERSION = "version";
     private static final int SAMPLE_RECORDS = 200;
     private static final int USUAL_COMPRESSION = 5;
 
@@ -49,7 +40,8 @@ public final class FileSource implements Source {
      * @param quote the character around CSV fields, or empty if there is none
      * @param header whether CSV starts with its fields' names
      * @param columns names for CSV's fields, in order, in place of the header's
-     * @param nullText unquoted CSV text that stands for NULL, as an empty field does
+     * @param nullText unquoted CSV text that stands for NULL, as an empty field does; two quotes make a quoted
+     *     empty field NULL too
      * @param skipLines how many lines come before the CSV table; by default, titles are recognised
      * @param trim whether to drop the spaces around unquoted CSV values
      * @param keepBlankRows whether a CSV row with no values is a row of NULLs instead of being skipped
@@ -117,7 +109,7 @@ public final class FileSource implements Source {
     public List<Dataset> describe() {
         try {
             files = FileKind.isStandardStream(config.path())
-                    ? List.of(new Glob.Match(config.path(), true))
+                    ? List.of(new Glob.Match(config.path(), null))
                     : Glob.expand(config.path());
         } catch (IOException e) {
             throw FileFailures.reading(config.path(), e).atOption("path");
@@ -127,14 +119,14 @@ public final class FileSource implements Source {
         for (Glob.Match match : files) {
             Path path = match.path();
             if (config.kindOf(path).format() == Format.CSV && !config.ragged() && readable && !schema.isKnown()) {
-                try (SourceFile first = openFile(path, false)) {
+                try (SourceFile first = new SourceFile(path, match.version(), config, context)) {
                     schema = first.schema();
                 } catch (IOException e) {
                     throw FileFailures.reading(path, e).atOption("path");
                 }
             }
         }
-        boolean named = readable && files.equals(List.of(new Glob.Match(config.path(), false)));
+        boolean named = readable && files.get(0).path().equals(config.path());
         return List.of(new Dataset(named ? FileKind.stem(config.path()) : "", schema));
     }
 
@@ -148,24 +140,23 @@ public final class FileSource implements Source {
         List<Split> splits = new ArrayList<>();
         long bytes = 0;
         for (Glob.Match match : files) {
-            Path path = match.path();
-            if (match.stream()) {
-                splits.add(new Split(path.toString(), Map.of()));
-            } else {
-                BasicFileAttributes attributes = attributes(path);
-                splits.add(new Split(path.toString(), Map.of(VERSION, version(attributes))));
-                bytes += attributes.size() * (config.kindOf(path).isPacked() ? USUAL_COMPRESSION : 1);
+            FileVersion version = match.version();
+            splits.add(new Split(match.path().toString(), version == null ? Map.of() : version.splitValues()));
+            if (version != null) {
+                bytes += version.size() * (config.kindOf(match.path()).isPacked() ? USUAL_COMPRESSION : 1);
             }
         }
         if (bytes > 0 && !files.get(0).stream()) {
-            estimateRows(files.get(0).path(), bytes);
+            sample(files.get(0), bytes);
         }
         return splits;
     }
 
-    private void estimateRows(Path path, long bytes) {
-        try (SourceFile first = openFile(path, false)) {
+    /** Estimates the rows from the start of the first file, and warns of what is doubtful there. */
+    private void sample(Glob.Match match, long bytes) {
+        try (SourceFile first = new SourceFile(match.path(), match.version(), config, context)) {
             first.skipTo(SAMPLE_RECORDS);
+            first.warnOfDoubts();
             if (first.records() > 0) {
                 context.expectRows(Math.round((double) bytes * first.records() / first.consumed()));
             }
@@ -183,101 +174,43 @@ public final class FileSource implements Source {
 
     @Override
     public Offset produce(Offset offset, int batchSize, BatchMaker out) {
-        Path path = config.path().getFileSystem().getPath(split.name());
-        boolean replayable = split.values().containsKey(VERSION);
+        Path path = pathOf(split);
+        FileVersion version = FileVersion.of(split);
+        boolean opening = file == null;
         try {
             if (file == null) {
-                requireUnchanged(path, split);
-                file = openFile(path, !replayable);
+                if (version != null && !offset.isStart()) {
+                    version.require(path);
+                }
+                file = new SourceFile(path, version, config, context);
                 file.skipTo(offset.asLong(0));
             }
-            Batch batch = file.read(batchSize);
-            if (batch == null) {
-                requireUnchanged(path, split);
+            boolean ended = file.read(batchSize, batch -> out.add(FieldOrder.follow(described, batch)));
+            // No row is committed before this call returns, so one look does for a file that it reads whole.
+            if (version != null && (opening || ended)) {
+                version.require(path);
+            }
+            if (ended) {
                 out.noMoreData();
-            } else if (batch.size() > 0) {
-                out.add(inDescribedOrder(batch));
             }
             // A pipe is never skipped into, so its offset only shows that it has moved.
-            return replayable ? Offset.of(file.records()) : Offset.START.with("piped", file.records());
+            return version != null ? Offset.of(file.records()) : Offset.START.with("piped", file.records());
         } catch (IOException e) {
             throw FileFailures.reading(SourceFile.nameOf(path), e);
         }
     }
 
-    /** Puts the fields that the first file has in its order and spelling, and any others after them. */
-    private Batch inDescribedOrder(Batch batch) {
-        Schema own = batch.schema();
-        if (!described.isKnown() || own.equals(described)) {
-            return batch;
-        }
-        List<Field> fields = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        boolean[] placed = new boolean[own.size()];
-        for (Field wanted : described.fields()) {
-            int index = own.indexOf(wanted.name());
-            if (index >= 0 && described.indexOf(own.field(index).name()) == fields.size()) {
-                placed[index] = true;
-                columns.add(batch.column(index));
-            } else {
-                ColumnBuilder absent = new ColumnBuilder(wanted.type(), batch.size());
-                while (absent.size() < batch.size()) {
-                    absent.addAbsent();
-                }
-                columns.add(absent.build());
-            }
-            fields.add(Field.of(wanted.name(), columns.get(fields.size()).type()));
-        }
-        for (int index = 0; index < placed.length; index++) {
-            if (!placed[index]) {
-                fields.add(own.field(index));
-                columns.add(batch.column(index));
-            }
-        }
-        return batch.withColumns(Schema.of(fields), columns);
-    }
-
-    private SourceFile openFile(Path path, boolean pipe) throws IOException {
-        InputStream stream;
-        if (FileKind.isStandardStream(path)) {
-            stream = CloseShieldInputStream.wrap(context.standardInput());
-        } else {
-            // A channel's stream asks for its position, which a pipe does not have.
-            stream = pipe ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
-        }
-        return new SourceFile(path, stream, config, context);
-    }
-
     /** A file that was read and has been moved away since has lost no rows. */
     @Override
-    public void checkUnchanged(Dataset dataset, Split finished) {
-        Path path = config.path().getFileSystem().getPath(finished.name());
-        if (Files.exists(path)) {
-            requireUnchanged(path, finished);
+    public void checkUnchanged(Dataset dataset, Split finished) throws IOException {
+        FileVersion version = FileVersion.of(finished);
+        if (version != null && Files.exists(pathOf(finished))) {
+            version.require(pathOf(finished));
         }
     }
 
-    private static void requireUnchanged(Path path, Split part) {
-        String planned = part.values().get(VERSION);
-        if (planned != null && !planned.equals(version(attributes(path)))) {
-            throw new StageException(
-                    "file-changed",
-                    path + " has changed since this run began, so its rows can't be told from those already read."
-                            + " Run again when it is whole. If the run has committed, that takes --restart, which reads all"
-                            + " rows again and so repeats those already committed.");
-        }
-    }
-
-    private static BasicFileAttributes attributes(Path path) {
-        try {
-            return Files.readAttributes(path, BasicFileAttributes.class);
-        } catch (IOException e) {
-            throw FileFailures.reading(path, e);
-        }
-    }
-
-    private static String version(BasicFileAttributes attributes) {
-        return attributes.size() + "@" + attributes.lastModifiedTime().toMillis();
+    private Path pathOf(Split part) {
+        return config.path().getFileSystem().getPath(part.name());
     }
 
     @Override

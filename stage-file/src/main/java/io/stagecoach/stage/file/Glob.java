@@ -1,6 +1,7 @@
 package io.stagecoach.stage.file;
 
 import io.stagecoach.api.StageException;
+import io.stagecoach.formats.Limits;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -16,15 +17,23 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a path names. */
 final class Glob {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
+    /** A run holds each file's name and progress in memory, and in every checkpoint. */
+    private static final long MOST_FILES = Runtime.getRuntime().maxMemory() / 2048;
+
     private Glob() {}
 
-    /** @param stream as {@link FilePlace#isStream} says */
-    record Match(Path path, boolean stream) {}
+    /** @param version null if it is a stream, as {@link FilePlace#isStream} says */
+    record Match(Path path, @Nullable FileVersion version) {
+        boolean stream() {
+            return version == null;
+        }
+    }
 
     /**
      * The files in order of name, at least one. What exists is taken literally, so a folder's name may hold brackets.
@@ -35,7 +44,7 @@ final class Glob {
             throw problem(path + " is a folder. Name the files in it, as in " + path.resolve("*.csv") + ".");
         }
         if (Files.exists(path)) {
-            return List.of(new Match(path, FilePlace.isStream(path)));
+            return List.of(new Match(path, FilePlace.isStream(path) ? null : FileVersion.of(path)));
         }
         Path absolute = path.toAbsolutePath();
         Path folder = FilePlace.existingFolderAbove(absolute);
@@ -46,6 +55,13 @@ final class Glob {
         List<Match> files = walk(folder, pattern);
         if (files.isEmpty()) {
             throw problem("no file matches " + path + ".");
+        }
+        if (files.size() > MOST_FILES) {
+            throw new StageException(
+                            "too-many-files",
+                            path + " matches more than the limit of " + MOST_FILES + " files. " + Limits.MORE_HEAP
+                                    + ".")
+                    .atOption("path");
         }
         files.sort(Comparator.comparing(Match::path));
         return files;
@@ -66,9 +82,10 @@ final class Glob {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 if (!attributes.isDirectory() && isShown(file) && matcher.matches(folder.relativize(file))) {
-                    files.add(new Match(file, attributes.isOther() || FilePlace.isDescriptor(file)));
+                    boolean stream = attributes.isOther() || FilePlace.isDescriptor(file);
+                    files.add(new Match(file, stream ? null : FileVersion.of(attributes)));
                 }
-                return FileVisitResult.CONTINUE;
+                return files.size() > MOST_FILES ? FileVisitResult.TERMINATE : FileVisitResult.CONTINUE;
             }
 
             @Override

@@ -1,16 +1,13 @@
 package io.stagecoach.stage.file;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
-import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,10 +42,6 @@ final class Operations {
         }
         ColumnBuilder words = new ColumnBuilder(Type.TEXT, batch.size());
         batch.forEach(row -> words.add(row.operation().name().toLowerCase(Locale.ROOT)));
-        List<Field> fields = new ArrayList<>(batch.schema().fields());
-        List<Column> columns = new ArrayList<>(batch.columns());
-        fields.add(Field.of(name, Type.TEXT));
-        columns.add(words.build());
-        return batch.withColumns(Schema.of(fields), columns);
+        return batch.withAdded(batch.schema().with(List.of(Field.of(name, Type.TEXT))), List.of(words.build()));
     }
 }

@@ -14,10 +14,14 @@ import io.stagecoach.formats.JsonReader;
 import io.stagecoach.formats.RaggedCsvReader;
 import io.stagecoach.formats.Utf8Input;
 import java.io.Closeable;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One file or stream that is being read. */
@@ -27,16 +31,25 @@ final class SourceFile implements Closeable {
     private final BatchReader reader;
     private final FieldTypes types;
     private final Context context;
+    private final boolean pipe;
     private boolean rejecting;
 
-    /** Reads as far as the first row. The stream is closed with this, or at once if that fails. */
-    SourceFile(Path path, InputStream stream, FileSource.Config config, Context context) throws IOException {
+    /**
+     * Opens the file, and reads as far as its first row.
+     *
+     * @param version null for standard input or a pipe
+     */
+    SourceFile(Path path, @Nullable FileVersion version, FileSource.Config config, Context context) throws IOException {
         this.context = context;
         types = config.fieldTypes();
+        pipe = version == null;
         FileKind kind = config.kindOf(path);
+        InputStream stream = open(path, pipe, context);
         text = kind.decode(
                 kind.compression() == Compression.ZIP ? stream : FileKind.unlessWorkbook(stream, nameOf(path)),
-                config.encoding());
+                config.encoding(),
+                // A file of the kernel's has no size, but has content.
+                version == null || version.size() == 0 ? Utf8Input.ANY_LENGTH : version.size());
         try {
             input = new Input(nameOf(path), text, this::reject);
             if (kind.format() != Format.CSV) {
@@ -58,6 +71,14 @@ final class SourceFile implements Closeable {
             text.close();
             throw e;
         }
+    }
+
+    private static InputStream open(Path path, boolean pipe, Context context) throws IOException {
+        if (FileKind.isStandardStream(path)) {
+            return CloseShieldInputStream.wrap(context.standardInput());
+        }
+        // A channel's stream asks for its position, which a pipe does not have.
+        return pipe ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
     }
 
     static String nameOf(Path path) {
@@ -93,16 +114,45 @@ final class SourceFile implements Closeable {
         }
     }
 
-    /** The next rows, or null at the end. */
-    @Nullable
-    Batch read(int batchSize) throws IOException {
+    /** Hands on the rows of at most so many more records, and tells whether the file has ended. */
+    boolean read(int wanted, Consumer<Batch> taker) throws IOException {
         rejecting = true;
-        Batch batch = reader.read(batchSize);
+        long before = records();
+        Batch batch = reader.read(wanted);
+        if (batch != null) {
+            handOn(batch, taker);
+            int left = wanted - (int) (records() - before);
+            // Finding the end now spares a small file a second call. A pipe would have to be waited for.
+            if (pipe || left == 0 || !input.isDrained()) {
+                return false;
+            }
+            batch = reader.read(left);
+        }
         if (batch == null) {
             reportSkipped();
-            return null;
+        } else {
+            handOn(batch, taker);
         }
-        return types.apply(batch, context.conversion(), this::reject);
+        return batch == null;
+    }
+
+    private void handOn(Batch batch, Consumer<Batch> taker) {
+        Batch typed = types.apply(batch, context.conversion(), this::reject);
+        if (typed.size() > 0) {
+            taker.accept(typed);
+        }
+    }
+
+    /** Warns of what the rows so far could also have meant. */
+    void warnOfDoubts() {
+        if (reader instanceof CsvReader csv && csv.doubtfulEmpties() > 0) {
+            context.logger()
+                    .log(
+                            System.Logger.Level.WARNING,
+                            input.name()
+                                    + " has quotes around every field, so \"\" may stand for NULL. It is read as empty"
+                                    + " text, which a text column keeps. To read it as NULL, set `nullText: '\"\"'`.");
+        }
     }
 
     private void reportSkipped() {
@@ -117,6 +167,9 @@ final class SourceFile implements Closeable {
         }
         if (csv.blankRows() > 0) {
             context.count("blank rows", csv.blankRows());
+        }
+        if (csv.doubtfulEmpties() > 0) {
+            context.count("empty texts that may be NULL", csv.doubtfulEmpties());
         }
     }
 

@@ -61,6 +61,27 @@ class FileSourceTest {
     }
 
     @Test
+    void emptyFieldsOfAFileThatQuotesEverythingAreCountedUntilNullTextSettlesThem() throws IOException {
+        bench.write("a.csv", "\"id\",\"note\"\n\"1\",\"\"\n");
+        assertThat(bench.copy("path: a.csv", "path: out.jsonl").toString()).contains("empty texts that may be NULL");
+        assertThat(bench.read("out.jsonl")).isEqualTo("{\"id\":\"1\",\"note\":\"\"}\n");
+        assertThat(bench.copy("path: a.csv, nullText: '\"\"'", "path: out.jsonl")
+                        .toString())
+                .doesNotContain("may be NULL");
+        assertThat(bench.read("out.jsonl")).isEqualTo("{\"id\":\"1\",\"note\":null}\n");
+    }
+
+    @Test
+    void formulaIsMarkedInAnyWidthAndReadsBack() throws IOException {
+        String json = "{\"=a\":\"\\t=1+1\",\"b\":\"＝1+1\",\"c\":\"＠x\",\"d\":\"－5\",\"e\":\"（x）\"}\n";
+        bench.write("a.jsonl", json);
+        succeeds(bench.copy("path: a.jsonl", "path: out.csv"));
+        assertThat(bench.read("out.csv")).isEqualTo("'=a,b,c,d,e\n'\t=1+1,'＝1+1,'＠x,－5,（x）\n");
+        succeeds(bench.copy("path: out.csv", "path: back.jsonl"));
+        assertThat(bench.read("back.jsonl")).isEqualTo(json);
+    }
+
+    @Test
     void existingFileIsTakenLiterally() throws IOException {
         bench.write("a[1].csv", "id\n1\n");
         bench.write("a1.csv", "id\n2\n");
@@ -72,7 +93,8 @@ class FileSourceTest {
     void patternNeverMatchesATemporaryFile() throws IOException {
         Path hidden = bench.write("in/.a.csv", "id\n");
         Files.writeString(new Journal(hidden, bench.folder(), "key").temporary(), "id\n");
-        assertThat(Glob.expand(bench.folder().resolve("in/.*"))).containsExactly(new Glob.Match(hidden, false));
+        assertThat(Glob.expand(bench.folder().resolve("in/.*")))
+                .containsExactly(new Glob.Match(hidden, FileVersion.of(hidden)));
     }
 
     @Test
