@@ -12,7 +12,12 @@ import io.stagecoach.runtime.engine.RunOptions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -20,6 +25,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -127,6 +133,42 @@ public abstract class IncrementalSuite extends ReadingSuite {
             db.execute("INSERT INTO ahead VALUES (%d, '2024-01-0%1$d 10:00:00', 0)".formatted(id));
             assertThat(poll.get()).containsExactly(String.valueOf(id));
         }
+    }
+
+    @Test
+    void aRowAheadByLessThanZonesDifferHidesNoneEither() {
+        assumeTrue(hasDateTypes());
+        LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC);
+        IntFunction<String> inMinutes = minutes -> now.plusMinutes(minutes)
+                .format(DateTimeFormatter.ofPattern(", ''yyyy-MM-dd HH:mm:ss'', 0", Locale.ROOT));
+        createStamped("early", "PRIMARY KEY");
+        insert("early", 2000, row -> (row + 10) + inMinutes.apply(-60));
+        db.execute("INSERT INTO early VALUES (1" + inMinutes.apply(180) + ")");
+        Supplier<List<String>> poll = polls(along("t", "early", "window", "1ms"));
+        assertThat(poll.get()).hasSize(2001);
+        for (int id = 2; id < 5; id++) {
+            assertThat(poll.get()).isEmpty();
+            db.execute(
+                    "INSERT INTO early VALUES (" + id + inMinutes.apply(id) + ")",
+                    "INSERT INTO early VALUES (" + -id + inMinutes.apply(180 + id) + ")");
+            assertThat(poll.get()).containsExactlyInAnyOrder("" + id, "" + -id);
+        }
+    }
+
+    @Test
+    void tomorrowsRowHidesNoneOfTodays() {
+        assumeTrue(hasDateTypes());
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        db.execute(
+                "CREATE TABLE morrow (id BIGINT NOT NULL PRIMARY KEY, d date)",
+                "INSERT INTO morrow VALUES (1, '" + today + "')");
+        Supplier<List<String>> poll = polls(along("d", "morrow", "window", "1ms"));
+        assertThat(poll.get()).hasSize(1);
+        db.execute("INSERT INTO morrow VALUES (2, '" + today.plusDays(1) + "')");
+        assertThat(poll.get()).containsExactly("2");
+        assertThat(poll.get()).isEmpty();
+        db.execute("INSERT INTO morrow VALUES (3, '" + today + "')");
+        assertThat(poll.get()).containsExactly("3");
     }
 
     @Test

@@ -213,6 +213,12 @@ public final class Cursor {
         return "infinity".equals(value) ? NEVER : Instant.EPOCH;
     }
 
+    /** Whether the point may lie ahead of the column's clock, going by nothing but the time in each zone. */
+    boolean mayLieAhead(List<String> point, Instant now) {
+        return first.type().kind() == Type.Kind.TIMESTAMP
+                && passed(point).plus(config.window()).isAfter(now);
+    }
+
     private @Nullable Object parsed(List<String> point) {
         return order.conversion()
                 .convert(point.get(0), first.type().kind() == Type.Kind.INTEGER ? Type.BIGINT : first.type());

@@ -59,6 +59,11 @@ final class Frontier {
                 .filter(stretch -> progress.isEndless(stretch) && !stretch.range.nulls())
                 .forEach(stretch -> stretch.seenAt(now, open));
         List<Stretch> found = new ArrayList<>();
+        List<String> latest = !present.isEmpty() && cursor.mayLieAhead(present, Instant.now()) ? present : List.of();
+        if (!latest.isEmpty()) {
+
+            present = fromTheTop(after, cursor.order.between(lease.session(), after, latest), Stretch.LATEST_ROWS);
+        }
         if (!present.isEmpty()) {
             List<String> distant = cursor.distant(after, present);
             if (!distant.isEmpty()) {
@@ -69,9 +74,16 @@ final class Frontier {
             List<String> second = cursor.isCoarse() ? highest(after, present) : List.of();
             for (List<String> end : second.isEmpty() ? List.of(present) : List.of(second, present)) {
                 // Today's rows keep coming while a date that is ahead holds the highest place.
-                found.add(watched(after, end, datedAhead && cursor.isCoarse() ? due(horizon) : now, open));
+                boolean dates = cursor.isCoarse() && !horizon.isEmpty();
+                found.add(watched(after, end, dates ? Math.max(now, due(datedAhead ? horizon : end)) : now, open));
                 after = end;
             }
+        }
+        if (!latest.isEmpty() && !latest.equals(after)) {
+            Stretch last = watched(after, latest, now, open);
+            last.latest = true;
+            found.add(last);
+            after = latest;
         }
         if (datedAhead) {
             found.add(watched(after, highest, due(highest), open));
@@ -180,22 +192,27 @@ final class Frontier {
 
     /** The highest point after one and before another, where an empty point sets no bound; empty if there is none. */
     private List<String> highest(List<String> after, List<String> before) throws SQLException {
+        List<Sql> conditions = cursor.order.between(lease.session(), after, List.of());
+        if (!before.isEmpty()) {
+            conditions.add(cursor.order.compare(lease.session(), before, "<", false));
+        }
+        return fromTheTop(after, conditions, 0);
+    }
+
+    /** The point of the row that has so many above it, among those that meet the conditions; empty if there are fewer. */
+    private List<String> fromTheTop(List<String> after, List<Sql> conditions, int skipped) throws SQLException {
         Session session = lease.session();
         Ordering order = cursor.order;
-        List<Sql> conditions = order.between(session, after, List.of());
-        if (!before.isEmpty()) {
-            conditions.add(order.compare(session, before, "<", false));
-        }
         Schema fields = Schema.of(order.fields());
         Selection selection = cursor.after(after, lease);
         // Without an index, MAX is far quicker than a sort. PostgreSQL has none for some types.
-        Sql query = fields.size() == 1 && cursor.isClock()
+        Sql query = skipped == 0 && cursor.isClock()
                 ? selection.select(
                         "MAX(%1$s) AS %1$s"
                                 .formatted(
                                         session.syntax().quote(fields.field(0).name())),
                         conditions)
-                : lease.reading().oneRow(order.sorted(session, selection.rows(fields, conditions), true), 0);
+                : lease.reading().oneRow(order.sorted(session, selection.rows(fields, conditions), true), skipped);
         return order.firstPoint(lease.read(query, fields));
     }
 }

@@ -99,7 +99,7 @@ public final class IncrementalRead implements SplitRead {
         if (pass == null) {
             phase = Phase.LEFT_OVER;
             fresh.clear();
-            progress.tidy(window);
+            progress.tidy(window, Instant.now());
             lease.release();
             out.noMoreData();
             return progress.toOffset();
@@ -197,6 +197,7 @@ public final class IncrementalRead implements SplitRead {
     /** Compares a stretch with what it has delivered, and returns the pass over its late rows if it has any. */
     private @Nullable Pass reread(Progress now, Stretch stretch, int batchSize) throws SQLException {
         boolean expired = !now.isEndless(stretch)
+                && !stretch.latest
                 && (stretch.state == Stretch.State.WAITING
                         || activity.now().toEpochMilli() - stretch.lastSeen >= window.toMillis());
         long uncommittedToo = expired ? frontier.countUncommittedToo(stretch.range) : 0;

@@ -11,6 +11,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Optional;
  */
 final class Progress {
     private static final String REST = "(window)";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     /** The point up to which every range has had its first reading. */
     List<String> reached;
@@ -60,13 +61,14 @@ final class Progress {
     }
 
     private void read(DataInput in) throws IOException {
-        if (in.readByte() != VERSION) {
+        int version = in.readByte();
+        if (version < 1 || version > VERSION) {
             throw new IOException("it is of another version");
         }
         resumeColumns = Stretch.readTexts(in);
         resumePoint = Stretch.readTexts(in);
         for (int left = in.readInt(); left > 0; left--) {
-            stretches.add(Stretch.read(in, cursor));
+            stretches.add(Stretch.read(in, cursor, version));
         }
     }
 
@@ -110,7 +112,14 @@ final class Progress {
     }
 
     /** Drops the stretches that no row can come to any more, and joins neighbours, so that few are left. */
-    void tidy(Duration window) {
+    void tidy(Duration window, Instant now) {
+        long above = 0;
+        for (int index = stretches.size() - 1; index >= 0; index--) {
+            Stretch stretch = stretches.get(index);
+            stretch.latest =
+                    stretch.latest && above < Stretch.LATEST_ROWS && cursor.mayLieAhead(stretch.range.upTo(), now);
+            above += stretch.delivered.count();
+        }
         stretches.removeIf(stretch -> stretch.state == Stretch.State.WAITING && stretch.blockers.isEmpty());
         for (int index = 1; index < stretches.size(); index++) {
             if (!isEndless(stretches.get(index)) && stretches.get(index - 1).absorb(stretches.get(index), window)) {

@@ -22,10 +22,19 @@ final class Stretch {
         WAITING
     }
 
+    /** How many rows may be dated ahead unnoticed, and hide no others. */
+    static final int LATEST_ROWS = 256;
+
     Range range;
     State state = State.UNREAD;
     /** Whether it lay beyond the window from the start. Without blockers, it is watched only while that is cheap. */
     boolean distant;
+    /**
+     * Whether it holds the latest few rows of a clock without a zone. They may be dated ahead by less than zones differ,
+     * and the rows to come then fall among them or just below.
+     */
+    boolean latest;
+
     /** When its oldest and its newest part were found, in milliseconds; for rows dated ahead, when they are due. */
     long firstSeen;
 
@@ -57,8 +66,11 @@ final class Stretch {
     /** Takes in the stretch that follows it, if the two will be done with at about the same time. */
     boolean absorb(Stretch next, Duration window) {
         boolean alike = state == next.state
-                && (state == State.WAITING
-                        || (state == State.RECENT && next.lastSeen - firstSeen < window.toMillis() / 3));
+                && latest == next.latest
+                && (latest
+                        ? state == State.RECENT && delivered.count() + next.delivered.count() <= LATEST_ROWS
+                        : state == State.WAITING
+                                || (state == State.RECENT && next.lastSeen - firstSeen < window.toMillis() / 3));
         if (!alike || range.nulls() || !range.upTo().equals(next.range.after())) {
             return false;
         }
@@ -81,9 +93,10 @@ final class Stretch {
         out.writeLong(lastSeen);
         writeTexts(out, blockers);
         writeTexts(out, awaited);
+        out.writeBoolean(latest);
     }
 
-    static Stretch read(DataInput in, Cursor cursor) throws IOException {
+    static Stretch read(DataInput in, Cursor cursor, int version) throws IOException {
         Stretch stretch =
                 new Stretch(new Range(readTexts(in), readTexts(in), in.readBoolean()), Delivered.read(in, cursor));
         stretch.state = State.valueOf(in.readUTF());
@@ -92,6 +105,7 @@ final class Stretch {
         stretch.lastSeen = in.readLong();
         stretch.blockers.addAll(readTexts(in));
         stretch.awaited.addAll(readTexts(in));
+        stretch.latest = version > 1 && in.readBoolean();
         return stretch;
     }
 
