@@ -1,6 +1,7 @@
 package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Keys;
 import io.stagecoach.api.Load;
@@ -19,6 +20,11 @@ import java.util.stream.IntStream;
 record Intake(JdbcTarget.Config config, Load load) {
     static String word(Operation operation) {
         return operation.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What decides which table the load writes. */
+    List<String> naming() {
+        return List.of(config.table(), load.dataset().name());
     }
 
     boolean inBulk() {
@@ -109,7 +115,7 @@ record Intake(JdbcTarget.Config config, Load load) {
 
     /** What to do with each row; nothing if all are inserts. An error row is inserted, whatever it was to do. */
     List<Operation> operations(Batch given, Table table) {
-        Batch batch = load.errorRows() ? given : new MendedRows(config, table).withOperations(given);
+        Batch batch = load.errorRows() ? given : asFirstMeant(given, table);
         Operation fixed = config.operation().orElse(load.errorRows() || batch.onlyInserts() ? Operation.INSERT : null);
         if (fixed == Operation.INSERT) {
             return List.of();
@@ -133,6 +139,34 @@ record Intake(JdbcTarget.Config config, Load load) {
                     requireKeys(table, change);
                 });
         return operations;
+    }
+
+    /** Gives error rows that were stored, mended and read again the operations that they had. */
+    private Batch asFirstMeant(Batch batch, Table table) {
+        boolean mended = batch.schema().indexOf(ErrorFields.OPERATION) >= 0 || ErrorFields.areIn(batch.schema());
+        // A table with their columns is there to store error rows.
+        if (!mended || ErrorFields.areIn(table.schema())) {
+            return batch;
+        }
+        if (config.replace().isPresent()) {
+            throw new StageException(
+                            "replace-refused",
+                            "the input holds error rows, which would take the place of the rows that loaded well into "
+                                    + table.name() + ". Load them without `replace`.")
+                    .atOption("replace");
+        }
+        if (!batch.onlyInserts() || !tellsDeletesApart()) {
+            return batch;
+        }
+        List<Operation> operations = new ArrayList<>();
+        batch.forEach(row -> operations.add(ErrorFields.operation(row)));
+        return batch.withOperations(operations);
+    }
+
+    /** Whether a row that is a delete is treated otherwise than one that is not. */
+    boolean tellsDeletesApart() {
+        Operation fixed = config.operation().orElse(Operation.UPSERT);
+        return !load.errorRows() && (fixed == Operation.UPDATE || fixed == Operation.UPSERT);
     }
 
     private void requireKeys(Table table, Operation change) {

@@ -288,8 +288,8 @@ public class JdbcTarget implements SharingTarget {
         if (begun) {
             context.share(RETRYING, "true");
         }
+        spare.leave(connector, begun ? null : survey);
         begun = true;
-        spare.leave(connector);
     }
 
     @Override
@@ -304,12 +304,12 @@ public class JdbcTarget implements SharingTarget {
 
     @Override
     public final void open(Load load) {
-        spare.passTo(connector);
+        Survey known = spare.passTo(connector).orElseGet(() -> new Survey(connector.session()));
         if (config.load() == Transport.GPFDIST) {
             loadThroughGpfdist(connector.session());
         }
         TableShaper.ready(connector.session(), config);
-        enter(new Transaction(connector.session(), config), load);
+        enter(new Transaction(known, config), load);
     }
 
     private void loadThroughGpfdist(Session session) {

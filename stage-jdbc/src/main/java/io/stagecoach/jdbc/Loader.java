@@ -46,6 +46,7 @@ final class Loader implements Way {
     private boolean oneStatement = true;
 
     private @Nullable List<TableColumn> columns;
+    private boolean encoded;
     private @Nullable Savepoint savepoint;
     /** How many rows to try at once in a batch that holds a bad one; it follows how far apart those are. */
     private int stride = Integer.MAX_VALUE;
@@ -84,7 +85,10 @@ final class Loader implements Way {
         mark();
         window.add(fitted.batch(), fitted.rows().first());
         oneStatement &= !fitted.rows().hasAbsent()
-                && (columns == null || columns.equals(fitted.rows().columns()));
+                && (columns == null
+                        || (columns.equals(fitted.rows().columns())
+                                && encoded == (fitted.rows().encoded() != null)));
+        encoded = fitted.rows().encoded() != null;
         columns = fitted.rows().columns();
         try {
             sink.send(fitted.rows(), 0, fitted.rows().size());
@@ -234,14 +238,14 @@ final class Loader implements Way {
 
     private void mark() throws SQLException {
         if (savepoint == null && canRollBack) {
-            savepoint = session.connection().setSavepoint();
+            savepoint = session.mark();
         }
     }
 
     private void release() throws SQLException {
         unmatched = unmatched.plus(sink.takeUnmatched());
         if (savepoint != null) {
-            session.dialect().release(session.connection(), savepoint);
+            session.release(savepoint);
             savepoint = null;
         }
     }

@@ -4,6 +4,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.jdbc.dialect.Session;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ final class SpareSession {
     private static final String SHARED_NAME = "spare session";
 
     /** Instances can share only text, so a writer finds the session here, by a name. One in another process finds none. */
-    private static final Map<String, Session> LEFT = new ConcurrentHashMap<>();
+    private static final Map<String, Survey> LEFT = new ConcurrentHashMap<>();
 
     private final Context context;
     private @Nullable String name;
@@ -22,8 +23,12 @@ final class SpareSession {
         this.context = context;
     }
 
-    /** Takes the run instance's session, if it has one that still answers. */
-    void leave(Connector connector) throws SQLException {
+    /**
+     * Takes the run instance's session, unless it has none or that is lost.
+     *
+     * @param checked what the check has learnt, if that still holds
+     */
+    void leave(Connector connector, @Nullable Survey checked) throws SQLException {
         close();
         Session session = connector.release();
         if (session == null) {
@@ -36,23 +41,23 @@ final class SpareSession {
             return;
         }
         name = UUID.randomUUID().toString();
-        LEFT.put(name, session);
+        LEFT.put(name, checked != null && checked.session() == session ? checked.ofLocated() : new Survey(session));
         context.share(SHARED_NAME, name);
     }
 
-    /** Gives a writer's connector the session, unless another writer has it. */
-    void passTo(Connector connector) {
-        Session session = LEFT.remove(context.shared(SHARED_NAME).orElse(""));
-        if (session != null) {
-            connector.adopt(session);
-        }
+    /** Gives a writer's connector the session, unless another writer has it, and returns what is known in it. */
+    Optional<Survey> passTo(Connector connector) {
+        Optional<Survey> left =
+                Optional.ofNullable(LEFT.remove(context.shared(SHARED_NAME).orElse("")));
+        left.ifPresent(survey -> connector.adopt(survey.session()));
+        return left;
     }
 
     /** Closes the session that this instance left, if no writer took it. */
     void close() throws SQLException {
-        Session session = name == null ? null : LEFT.remove(name);
-        if (session != null) {
-            session.close();
+        Survey left = name == null ? null : LEFT.remove(name);
+        if (left != null) {
+            left.session().close();
         }
     }
 }

@@ -3,11 +3,14 @@ package io.stagecoach.jdbc;
 import io.stagecoach.jdbc.dialect.Catalog;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +27,29 @@ final class Survey {
     private @Nullable String defaultSchema;
     private boolean metMissingTable;
 
+    /** The tables that were there, by the option that names them and their dataset. */
+    private final Map<List<String>, Table> located = new HashMap<>();
+
     Survey(Session session) {
         this.session = session;
         this.catalog = session.catalog();
         this.definitions = session.dialect().definitions(session);
+    }
+
+    /** Starts afresh, but for the tables that this one has located. */
+    Survey ofLocated() {
+        Survey next = new Survey(session);
+        next.located.putAll(located);
+        return next;
+    }
+
+    void noteLocated(Intake intake, Table table) {
+        located.put(intake.naming(), table);
+    }
+
+    /** A load's table as it was located. The load may change it, so it is given once. */
+    Optional<Table> takeLocated(Intake intake) {
+        return Optional.ofNullable(located.remove(intake.naming()));
     }
 
     Session session() {

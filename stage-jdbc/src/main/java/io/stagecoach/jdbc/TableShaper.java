@@ -69,6 +69,10 @@ final class TableShaper {
     Table check(NewTables run) throws SQLException {
         Table table = locate();
         run.add(table, intake);
+        // A commit that an earlier run left in the journal may add columns before the load opens.
+        if (!isPending(table) && intake.config().newFields() != JdbcTarget.NewFields.ADD) {
+            survey.noteLocated(intake, table);
+        }
         if (intake.config().writers() > 1
                 && (isPending(table) || intake.config().newFields() == JdbcTarget.NewFields.ADD)) {
             throw new StageException(
@@ -94,7 +98,8 @@ final class TableShaper {
 
     /** The table, in the load's transaction; {@linkplain #isPending pending} if it waits for the first rows. */
     Table open() throws SQLException {
-        Table table = locate();
+        Optional<Table> checked = survey.takeLocated(intake);
+        Table table = checked.isPresent() ? checked.get() : locate();
         if (!described.isKnown()) {
             return table;
         }

@@ -42,9 +42,9 @@ final class Transaction {
     /** Whether rows or the user's statements have been sent. */
     private boolean hasWork;
 
-    Transaction(Session session, JdbcTarget.Config config) {
-        this.session = session;
-        this.survey = new Survey(session);
+    Transaction(Survey survey, JdbcTarget.Config config) {
+        this.session = survey.session();
+        this.survey = survey;
         try {
             session.dialect().locks(session).limitWaits(config.lockTimeout());
             if (config.writers() > 1) {
@@ -95,9 +95,11 @@ final class Transaction {
 
     void flush(Member member) {
         handTo(member);
+        long releases = session.releases();
         member.run(TableWriter::flush);
         unflushed.remove(member);
-        if (member == members.get(0)) {
+        boolean hasJustAnswered = session.releases() > releases;
+        if (member == members.get(0) && !hasJustAnswered) {
             requireNonNull(checkpoints).requireConnection();
         }
     }

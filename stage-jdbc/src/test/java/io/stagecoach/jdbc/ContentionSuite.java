@@ -111,8 +111,8 @@ public abstract class ContentionSuite extends DatabaseSuite {
         String errorFields = "id,error_stage,error_code,error_field,error_message";
         assertThat(fail(given(errorFields, 2, "a", "b", "c", "{\"error_operation\":\"delete\"}"), db.target("patient")))
                 .contains("needs insert, update, delete or upsert");
-        assertThat(fail(db.source("table", "ward"), db.target("patient", "operation", "upsert")))
-                .contains("was a delete");
+        db.execute("INSERT INTO patient VALUES (1, 0)");
+        succeed(db.source("table", "ward"), db.target("patient", "operation", "upsert"));
         assertThat(fail(given(errorFields, 9, "a", "b", "c", "d"), db.target("patient", "replace", true)))
                 .contains("without `replace`");
         assertThat(db.rows("SELECT id FROM patient ORDER BY id")).containsExactly("2", "3", "4");

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -313,5 +314,53 @@ public abstract class PostgresSuite extends StagingSuite {
     void queryThatFailsHalfwayIsNotTheEndOfTheData() {
         Map<String, Object> source = db.source("query", "SELECT 1 / (50000 - n) AS n FROM generate_series(1, 60000) n");
         assertThat(fail(source, SeenRows.by(batch -> {}))).contains("division by zero");
+    }
+
+    @Test
+    void arraysAndJsonAreReadAsTheServerSpellsThemAndCopiedInEitherForm() {
+        Random random = new Random(7);
+        List<String> pieces = List.of("a", "é数", " ", "\t", "\n", "\013", "\f", "\"", "\\", "{", "}", ",", "nULl", "[");
+        StringJoiner rows = new StringJoiner(", ");
+        for (int id = 10; id < 200; id++) {
+            String words = Stream.generate(() -> random.ints(random.nextInt(3), 0, pieces.size())
+                            .mapToObj(pieces::get)
+                            .collect(Collectors.joining("", "'", "'")))
+                    .limit(1 + random.nextInt(4))
+                    .collect(Collectors.joining(", "));
+            rows.add("(" + id + ", ARRAY[" + words + "], ARRAY[" + random.nextLong() + "])");
+        }
+        String columns =
+                "id int, t text[], l bigint[], v varchar(3)[], s smallint[], i int[], b boolean[], u uuid[], j json, d jsonb";
+        db.execute(
+                "CREATE TABLE nests (" + columns + ")",
+                "CREATE TABLE nests_copy (" + columns + ")",
+                "CREATE TABLE nests_swapped (" + columns.replace("j json, d jsonb", "j jsonb, d json") + ")",
+                "INSERT INTO nests (id, t, l) VALUES " + rows,
+                "INSERT INTO nests VALUES (1, '{}', '[-1:0][1:1]={{1},{NULL}}', '{\"a \",NULL}', '{-32768}',"
+                        + " '{{{1,2},{3,4}}}', '{t,f}', ARRAY[md5('a')::uuid], '[1, 2]', '{\"a\": \"é\"}')");
+        List<String> names = List.of("id", "t", "l", "v", "s", "i", "b", "u", "j", "d");
+        String all = "SELECT " + String.join("::text, ", names) + "::text FROM ";
+        List<String> spelled = db.rows(all + "nests");
+        assertThat(read(db.source("table", "nests")))
+                .map(row -> names.stream().map(row::getString).collect(Collectors.joining("|")))
+                .containsExactlyInAnyOrderElementsOf(spelled);
+        succeed(db.source("table", "nests"), db.target("nests_copy"));
+        succeed(db.source("table", "nests"), db.target("nests_copy", "operation", "upsert", "keys", "id"));
+        succeed(db.source("table", "nests"), db.target("nests_swapped"));
+        assertThat(db.rows(all + "nests_copy")).containsExactlyInAnyOrderElementsOf(spelled);
+        assertThat(db.rows(all + "nests_swapped")).containsExactlyInAnyOrderElementsOf(spelled);
+    }
+
+    @Test
+    void loadGoesOnAsTextWhenArraysHaveToBeDecoded() {
+        db.execute("CREATE TABLE required_nests (id int, a int[] NOT NULL)");
+        settings.put("batchSize", 2);
+        Tolerated run = tolerate(
+                db.source(
+                        "query", "SELECT id, CASE WHEN id <> 3 THEN ARRAY[id] END AS a FROM generate_series(1, 6) id"),
+                db.target("required_nests"));
+        assertThat(run.errors("id")).containsExactly("3");
+        assertThat(db.rows("SELECT a FROM required_nests ORDER BY id"))
+                .containsExactly("{1}", "{2}", "{4}", "{5}", "{6}");
     }
 }

@@ -9,9 +9,8 @@ import java.util.List;
 record RetrieveCursor(Session session, List<Endpoint> endpoints) {
     private static final String NAME = "stagecoach";
 
-    /** The session sits idle while the segments are read, which no timeout may punish. */
     static RetrieveCursor declare(Session session, Sql query) throws SQLException {
-        session.execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+
         session.execute(query.within("DECLARE " + NAME + " PARALLEL RETRIEVE CURSOR FOR ", ""));
         return new RetrieveCursor(
                 session,

@@ -180,6 +180,16 @@ public interface Dialect {
         return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     }
 
+    /** Whether {@link #mark} releases a savepoint in the same round trip, so that it pays to leave that until then. */
+    default boolean releasesLate() {
+        return false;
+    }
+
+    /** @param spent whether the transaction's last mark is still to be released */
+    default Savepoint mark(Session session, boolean spent) throws SQLException {
+        return session.connection().setSavepoint();
+    }
+
     default void release(Connection connection, Savepoint savepoint) throws SQLException {
         connection.releaseSavepoint(savepoint);
     }

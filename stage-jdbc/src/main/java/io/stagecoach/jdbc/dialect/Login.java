@@ -67,6 +67,11 @@ public final class Login {
         return publicUrl;
     }
 
+    /** The same, followed by settings in the form {@code a=1&b=2}. */
+    public String publicUrlWith(String settings) {
+        return publicUrl + (publicUrl.contains("?") ? "&" : "?") + settings;
+    }
+
     /** The user and password that were given as options. */
     public Properties options() {
         Properties properties = new Properties();

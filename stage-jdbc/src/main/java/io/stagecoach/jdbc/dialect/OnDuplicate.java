@@ -4,7 +4,7 @@ package io.stagecoach.jdbc.dialect;
 public enum OnDuplicate {
     /** It becomes an error row. */
     REJECT,
-    /** It is dropped, as by INSERT IGNORE. */
+    /** It is dropped. */
     SKIP,
     /** It sets its columns in the row that is there. */
     UPDATE,

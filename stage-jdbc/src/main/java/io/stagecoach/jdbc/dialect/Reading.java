@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a source needs to know of one session's database, beyond its {@link Catalog}. */
 public interface Reading {
@@ -80,8 +81,12 @@ public interface Reading {
      */
     String beginSnapshot(String shared) throws SQLException;
 
-    /** Frees the locks of a query that has been read, and keeps the snapshot. Fails if the query did not see it. */
-    void releaseLocks() throws SQLException;
+    /**
+     * Frees the locks of a query that has been read, and keeps the snapshot. Fails if the query did not see it.
+     *
+     * @param only the table that the query names, if it is sure to name no other
+     */
+    void releaseLocks(@Nullable TableName only) throws SQLException;
 
     /** Whether the failure says that a table was emptied or rebuilt after the snapshot was taken. */
     default boolean outlivedSnapshot(SQLException failure) {

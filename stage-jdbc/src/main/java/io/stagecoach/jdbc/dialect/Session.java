@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +29,8 @@ public final class Session implements AutoCloseable {
     private @Nullable BulkPath bulkPath;
     private @Nullable Closeable companion;
     private String setUp = "";
+    private boolean spentMark;
+    private long releases;
     private boolean committing;
     private boolean cancelled;
 
@@ -176,6 +179,7 @@ public final class Session implements AutoCloseable {
             for (String statement : statements) {
                 execute(statement);
             }
+            spentMark = false;
             connection.commit();
         } finally {
             setCommitting(false);
@@ -194,7 +198,29 @@ public final class Session implements AutoCloseable {
         committing = now;
     }
 
+    /** Sets the savepoint before some rows. No other savepoint may be in use. */
+    public Savepoint mark() throws SQLException {
+        boolean spent = spentMark;
+        spentMark = false;
+        return dialect.mark(this, spent);
+    }
+
+    /** Gives up a {@link #mark}, once the server has answered for its rows. */
+    public void release(Savepoint mark) throws SQLException {
+        releases++;
+        spentMark = dialect.releasesLate();
+        if (!spentMark) {
+            dialect.release(connection, mark);
+        }
+    }
+
+    /** How many marks have been given up. */
+    public long releases() {
+        return releases;
+    }
+
     public void rollback() throws SQLException {
+        spentMark = false;
         connection.rollback();
     }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reading through plain JDBC. */
 final class GenericReading extends StandardReading {
@@ -101,7 +102,7 @@ final class GenericReading extends StandardReading {
     }
 
     @Override
-    public void releaseLocks() {
+    public void releaseLocks(@Nullable TableName only) {
         // These databases lock no single table for a reader.
     }
 }

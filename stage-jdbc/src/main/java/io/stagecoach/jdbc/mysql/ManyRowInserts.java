@@ -26,7 +26,6 @@ final class ManyRowInserts implements RowSink {
     private static final int PARTS = 4;
 
     private static final int ROWS_AMONG_BAD_ONES = PARTS * PARTS;
-    private static final int MOST_WARNINGS = 65_535;
 
     /** A value takes at most so many times its size in memory when it is sent. */
     private static final int GROWTH = 4;
@@ -46,6 +45,9 @@ final class ManyRowInserts implements RowSink {
         DatabaseMetaData server = session.connection().getMetaData();
         this.mariaDb = server.getDatabaseProductName().equals("MariaDB");
         this.numbersRows = mariaDb && onDuplicate == OnDuplicate.REJECT && Skipped.areNumbered(server);
+        if (onDuplicate == OnDuplicate.SKIP) {
+            Skipped.keepWarnings(session);
+        }
     }
 
     @Override
@@ -74,7 +76,8 @@ final class ManyRowInserts implements RowSink {
 
     @Override
     public Optional<List<Refusal>> sendSkipping(Rows rows) throws SQLException {
-        if (!takes(rows)) {
+        // IGNORE has loaded the other rows by the time that one is found to be bad.
+        if (!takes(rows) || onDuplicate == OnDuplicate.SKIP) {
             return Optional.empty();
         }
         if (numbersRows && !table.has(Table.Trait.TRIGGERS)) {
@@ -113,7 +116,7 @@ final class ManyRowInserts implements RowSink {
     }
 
     private Optional<List<Refusal>> insertIgnoring(Rows rows) throws SQLException {
-        session.execute("SET max_error_count = " + MOST_WARNINGS);
+        Skipped.keepWarnings(session);
         List<Refusal> refusals = new ArrayList<>();
         for (int from = 0; from < rows.size(); from += atOnce(rows)) {
             int count = Math.min(atOnce(rows), rows.size() - from);
@@ -155,7 +158,11 @@ final class ManyRowInserts implements RowSink {
                             rows.values().get(index).get(row));
                 }
             }
-            return statement.executeUpdate();
+            int loaded = statement.executeUpdate();
+            if (onDuplicate == OnDuplicate.SKIP) {
+                Skipped.requireOnlyDuplicates(session);
+            }
+            return loaded;
         }
     }
 }

@@ -38,20 +38,29 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.HostAddress;
+import org.mariadb.jdbc.export.HaMode;
 
 /** MySQL and MariaDB. */
 public final class MySqlDialect implements Dialect {
     /** These end the URL, where the last word counts: reading and writing rely on them, or safety does. */
     private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
             + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false"
-            + "&useBulkStmtsForInserts=true&rewriteBatchedStatements=false";
+            + "&useBulkStmtsForInserts=true&rewriteBatchedStatements=false&useCatalogTerm=CATALOG"
+            + "&transactionReplay=false&autocommit=false&useReadAheadInput=true";
     /** The longest timeout that every platform takes, in seconds. */
     private static final int NO_TIMEOUT = 2_147_483;
 
     private static final String SETTINGS = "SET time_zone = '+00:00', net_write_timeout = " + NO_TIMEOUT
-            + ", wait_timeout = " + NO_TIMEOUT + ", sql_select_limit = 18446744073709551615,"
+            + ", wait_timeout = " + NO_TIMEOUT
+            + ", sql_select_limit = 18446744073709551615, completion_type = 'NO_CHAIN',"
+            + " /*M!100300 idle_transaction_timeout = 0, idle_readonly_transaction_timeout = 0,"
+            + " idle_write_transaction_timeout = 0, */"
             + " sql_mode = CONCAT_WS(',', NULLIF("
-            + modeWithout("EMPTY_STRING_IS_NULL", "NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL") + ", ''),"
+            + modeWithout(
+                    "EMPTY_STRING_IS_NULL", "NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL", "PAD_CHAR_TO_FULL_LENGTH")
+            + ", ''),"
             + " 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')";
 
     private static final int PACKET_TOO_LARGE = 1153;
@@ -84,12 +93,30 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public Connection connect(Login login, @Nullable Driver installed) throws SQLException {
-        String url = "jdbc:mariadb" + login.publicUrl().substring(login.url().indexOf(':', "jdbc:".length()));
+        String url = "jdbc:mariadb"
+                + login.publicUrlWith(FIXED).substring(login.url().indexOf(':', "jdbc:".length()));
         Properties properties = login.credentials(false);
         properties.setProperty("connectTimeout", "5000");
         // MySQL 8 wants this for an account's first login without TLS.
         properties.setProperty("allowPublicKeyRetrieval", "true");
-        return new org.mariadb.jdbc.Driver().connect(url + (url.contains("?") ? "&" : "?") + FIXED, properties);
+        return org.mariadb.jdbc.Driver.connect(withoutFailover(Configuration.parse(url, properties)));
+    }
+
+    /**
+     * The driver's failover would carry on in a new session, which lacks this one's settings. The URL's primaries are
+     * tried in their order instead, and a lost connection is an outage.
+     */
+    private static Configuration withoutFailover(Configuration given) {
+        if (given.haMode() == HaMode.NONE) {
+            return given;
+        }
+        List<HostAddress> primaries = given.addresses().stream()
+                .filter(host -> !Boolean.FALSE.equals(host.primary))
+                .toList();
+        return given.toBuilder()
+                .haMode(HaMode.NONE)
+                .addresses(primaries.isEmpty() ? given.addresses() : primaries)
+                .build();
     }
 
     @Override

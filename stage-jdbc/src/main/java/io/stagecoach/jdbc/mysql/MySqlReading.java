@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reading from MySQL and MariaDB. */
 final class MySqlReading extends StandardReading {
@@ -95,7 +96,7 @@ final class MySqlReading extends StandardReading {
     }
 
     @Override
-    public void releaseLocks() throws SQLException {
+    public void releaseLocks(@Nullable TableName only) throws SQLException {
         session.execute("ROLLBACK TO " + SAVEPOINT);
     }
 

@@ -7,9 +7,8 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.SqlStates;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,18 +16,25 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.ServerPreparedStatement;
 import org.mariadb.jdbc.client.result.Result;
+import org.mariadb.jdbc.client.socket.Reader;
 
 /**
  * Streams a result in the binary protocol. The driver's getters make objects for every decimal, time and text, and
- * turn a zero date into NULL, so each row's packet is taken from the driver and decoded here.
+ * turn a zero date into NULL, so each row's packet is taken from the driver's stream and decoded here.
  */
 final class PacketReader implements RowReader {
-    private static final MethodHandle CURRENT_PACKET = currentPacket();
+    private static final byte ROW = 0;
 
     private final Result result;
     private final Schema schema;
     private final PacketDecoder decoder;
     private final BatchBuilder batch;
+    private final Reader stream;
+
+    /** The row that the driver has read by itself. */
+    private byte @Nullable [] first;
+
+    private boolean ended;
 
     PacketReader(PreparedStatement statement, Schema described) throws SQLException {
         // The server sends all of the rows without being asked. This only says how many the driver holds.
@@ -42,15 +48,35 @@ final class PacketReader implements RowReader {
         schema = reconcile(described, MySqlCatalog.schema(result.getMetaData()));
         batch = new BatchBuilder(schema);
         decoder = new PacketDecoder(result.getMetaData());
+        stream = (Reader)
+                reach(() -> accessible(Result.class.getDeclaredField("reader")).get(result));
+        ended = !result.next();
+        first = ended
+                ? null
+                : (byte[]) reach(() -> accessible(Result.class.getDeclaredMethod("getCurrentRowData"))
+                        .invoke(result));
     }
 
-    private static MethodHandle currentPacket() {
+    /** A use of a member that the driver does not make public. */
+    @FunctionalInterface
+    private interface Hidden {
+        Object use() throws ReflectiveOperationException;
+    }
+
+    private static Object reach(Hidden member) throws SQLException {
         try {
-            return MethodHandles.privateLookupIn(Result.class, MethodHandles.lookup())
-                    .findVirtual(Result.class, "getCurrentRowData", MethodType.methodType(byte[].class));
+            return member.use();
         } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof SQLException failure) {
+                throw failure;
+            }
             throw new LinkageError("this is not the version of MariaDB's driver that the library was built with", e);
         }
+    }
+
+    private static <T extends AccessibleObject> T accessible(T member) {
+        member.setAccessible(true);
+        return member;
     }
 
     /** The described fields, except where the server now gives another type, as it may once values are bound. */
@@ -81,19 +107,39 @@ final class PacketReader implements RowReader {
 
     @Override
     public @Nullable Batch read(int batchSize) throws SQLException {
-        for (long bytes = 0; batch.size() < batchSize && bytes < Batch.FULL_BYTES && result.next(); ) {
-            byte[] packet = packet();
+        for (long bytes = 0; batch.size() < batchSize && bytes < Batch.FULL_BYTES; ) {
+            byte[] packet = next();
+            if (packet == null) {
+                break;
+            }
             decoder.decode(packet, batch);
             bytes += packet.length + 8L * schema.size();
         }
         return batch.size() == 0 ? null : batch.build();
     }
 
-    private byte[] packet() {
-        try {
-            return (byte[]) CURRENT_PACKET.invokeExact(result);
-        } catch (Throwable e) {
-            throw new IllegalStateException("the driver has no current row", e);
+    private byte @Nullable [] next() throws SQLException {
+        byte[] packet = first;
+        if (packet != null || ended) {
+            first = null;
+            return packet;
         }
+        try {
+            packet = stream.readPacket(false);
+        } catch (IOException e) {
+            throw new SQLException("the rows broke off before their end", SqlStates.CONNECTION + "000", e);
+        }
+        if (packet[0] == ROW) {
+            return packet;
+        }
+        end(packet);
+        return null;
+    }
+
+    /** The driver takes note of the result's end, or throws the server's error. */
+    private void end(byte[] packet) throws SQLException {
+        ended = true;
+        reach(() -> accessible(Result.class.getDeclaredMethod("readNext", byte[].class))
+                .invoke(result, (Object) packet));
     }
 }

@@ -15,7 +15,7 @@ final class BinaryEncoder implements RowEncoder {
     static final byte[] HEADER = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', (byte) 0xFF, '\r', '\n', 0, 0, 0, 0, 0, 0, 0, 0, 0
     };
 
-    private static final int JSONB_VERSION = 1;
+    static final int JSONB_VERSION = 1;
 
     private final Column[] columns;
     private final Form[] forms;

@@ -31,7 +31,7 @@ public abstract class BinaryReader implements RowReader {
     static String casts(Schema schema, SqlSyntax syntax) {
         StringJoiner casts = new StringJoiner(", ");
         for (Field field : schema.fields()) {
-            casts.add(syntax.quote(field.name()) + "::pg_catalog." + PostgresTypes.wireType(field.type()));
+            casts.add(syntax.quote(field.name()) + "::pg_catalog." + PostgresTypes.wireType(field));
         }
         return casts.toString();
     }

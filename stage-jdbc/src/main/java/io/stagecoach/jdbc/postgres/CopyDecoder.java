@@ -10,18 +10,23 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the rows of a binary COPY into columns. */
 final class CopyDecoder {
     private final Type.Kind[] kinds;
     private final ColumnBuilder[] columns;
+    private final @Nullable BinaryArray[] arrays;
 
     CopyDecoder(Schema schema, int rows) {
         columns = new ColumnBuilder[schema.size()];
         kinds = new Type.Kind[schema.size()];
+        arrays = new BinaryArray[schema.size()];
         for (int index = 0; index < kinds.length; index++) {
             kinds[index] = schema.field(index).type().kind();
             columns[index] = new ColumnBuilder(schema.field(index).type(), rows);
+            arrays[index] = BinaryArray.cast(schema.field(index).type()).isPresent() ? new BinaryArray() : null;
         }
     }
 
@@ -35,7 +40,12 @@ final class CopyDecoder {
                 columns[index].addNull();
             } else {
                 Objects.checkFromIndexSize(position, length, bytes.length);
-                decode(kinds[index], bytes, position, length, columns[index]);
+                BinaryArray array = arrays[index];
+                if (array == null) {
+                    decode(kinds[index], bytes, position, length, columns[index]);
+                } else {
+                    array.read(bytes, position, columns[index]);
+                }
                 position += length;
             }
         }
@@ -48,14 +58,23 @@ final class CopyDecoder {
 
     private static void decode(Type.Kind kind, byte[] bytes, int position, int length, ColumnBuilder out) {
         switch (kind) {
-            case TEXT, BYTES, UUID, JSON, DATABASE, LIST, ANY -> out.addBytes(bytes, position, length);
+            case TEXT, BYTES, UUID, DATABASE, LIST, ANY -> out.addBytes(bytes, position, length);
+            case JSON -> {
+                int version = isJsonb(bytes, position) ? 1 : 0;
+                out.addBytes(bytes, position + version, length - version);
+            }
             case DECIMAL -> Numerics.read(bytes, position, out);
             case BOOLEAN, INTEGER, FLOAT, DOUBLE, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ ->
                 number(kind, signed(bytes, position, length), out);
         }
     }
 
-    private static long signed(byte[] bytes, int position, int length) {
+    /** A jsonb is its text after a byte that no JSON text starts with. */
+    static boolean isJsonb(byte[] bytes, int position) {
+        return bytes[position] == BinaryEncoder.JSONB_VERSION;
+    }
+
+    static long signed(byte[] bytes, int position, int length) {
         return switch (length) {
             case 8 -> CopyBuffer.longAt(bytes, position);
             case 4 -> CopyBuffer.intAt(bytes, position);

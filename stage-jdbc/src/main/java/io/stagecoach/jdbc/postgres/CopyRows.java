@@ -5,6 +5,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.PortableRows;
 import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.nio.ByteBuffer;
@@ -64,7 +65,7 @@ public final class CopyRows implements PortableRows, RowEncoder {
         for (int index = 0; fit && index < columns.size(); index++) {
             Field field = schema.field(index);
             TableColumn column = columns.get(index);
-            fit = field.type().equals(column.type()) && passesUndecoded(column);
+            fit = field.type().equals(column.type()) && hasFormOf(column, index);
         }
         for (int index = 0; fit && index < columns.size(); index++) {
             fit = columns.get(index).nullable() || !schema.field(index).nullable() || !holdsNull(index);
@@ -72,8 +73,25 @@ public final class CopyRows implements PortableRows, RowEncoder {
         return fit;
     }
 
-    static boolean passesUndecoded(TableColumn column) {
-        return PostgresTypes.hasBinaryForm(column) && !PostgresTypes.readAsText(column.type());
+    private boolean hasFormOf(TableColumn column, int field) {
+        Type type = column.type();
+        if (BinaryArray.cast(type).isPresent()) {
+            return column.declared().equals(type.databaseName());
+        }
+        return PostgresTypes.hasBinaryForm(column)
+                && (type.kind() != Type.Kind.JSON
+                        || hasJsonForm(field, column.declared().equals("jsonb")));
+    }
+
+    /** A field's values all have the form of its first. */
+    private boolean hasJsonForm(int field, boolean jsonb) {
+        for (int row = 0; row < starts.length - 1; row++) {
+            int position = positionOf(row, field);
+            if (CopyBuffer.intAt(bytes, position) >= 0) {
+                return CopyDecoder.isJsonb(bytes, position + Integer.BYTES) == jsonb;
+            }
+        }
+        return true;
     }
 
     private boolean holdsNull(int field) {
@@ -113,35 +131,36 @@ public final class CopyRows implements PortableRows, RowEncoder {
 
     /** The same rows, each followed by the values of one of the trailing ones. */
     CopyRows before(Rows trailing) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        // No column's name holds a NUL, so these clash with none.
-        trailing.columns().forEach(column -> fields.add(Field.of("\0" + fields.size(), column.type())));
-        BinaryEncoder encoder = new BinaryEncoder(trailing);
-        long room = trailing.values().stream().mapToLong(Column::byteSize).sum();
-        CopyBuffer out = new CopyBuffer(Math.toIntExact(starts[starts.length - 1] + room));
-        int[] longer = new int[starts.length];
-        for (int row = 0; row < starts.length - 1; row++) {
-            out.putBytes(bytes, starts[row], starts[row + 1]);
-            out.setShort(longer[row], fields.size());
-            encoder.encodeValues(row, out);
-            longer[row + 1] = out.size();
-        }
-        return new CopyRows(Schema.of(fields), out.array(), longer);
+        return joined(trailing, false);
     }
 
     /** The same rows, each after the values of one of the leading ones. */
     public CopyRows behind(Rows leading) {
-        List<Field> fields = new ArrayList<>();
-        leading.columns().forEach(column -> fields.add(Field.of(column.name(), column.type())));
-        fields.addAll(schema.fields());
-        BinaryEncoder encoder = new BinaryEncoder(leading);
-        CopyBuffer out =
-                new CopyBuffer(bytes.length + leading.size() * leading.columns().size() * 3 * Integer.BYTES);
+        return joined(leading, true);
+    }
+
+    private CopyRows joined(Rows added, boolean leading) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        int place = leading ? 0 : fields.size();
+        for (TableColumn column : added.columns()) {
+            // No column's name holds a NUL, so these clash with none.
+            fields.add(place++, Field.of("\0" + fields.size(), column.type()));
+        }
+        BinaryEncoder encoder = new BinaryEncoder(added);
+        long room = added.values().stream()
+                .mapToLong(values -> values.byteSize() + (long) Integer.BYTES * values.size())
+                .sum();
+        CopyBuffer out = new CopyBuffer(Math.toIntExact(starts[starts.length - 1] + room));
         int[] longer = new int[starts.length];
         for (int row = 0; row < starts.length - 1; row++) {
-            encoder.encode(row, out);
-            out.setShort(longer[row], fields.size());
+            out.putShort(fields.size());
+            if (leading) {
+                encoder.encodeValues(row, out);
+            }
             out.putBytes(bytes, starts[row] + Short.BYTES, starts[row + 1]);
+            if (!leading) {
+                encoder.encodeValues(row, out);
+            }
             longer[row + 1] = out.size();
         }
         return new CopyRows(Schema.of(fields), out.array(), longer);

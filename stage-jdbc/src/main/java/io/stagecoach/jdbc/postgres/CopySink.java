@@ -56,10 +56,10 @@ final class CopySink implements RowSink {
             insert(rows, from, to);
             return;
         }
-        CopyIn open = copyInto(rows.columns());
-        RowEncoder encoder = rows.encoded() instanceof CopyRows copied
-                ? copied
-                : binary ? new BinaryEncoder(rows) : new TextEncoder(rows, conversion, false);
+        CopyIn open = copyInto(rows);
+        RowEncoder encoder = !binary
+                ? new TextEncoder(rows, conversion, false)
+                : rows.encoded() instanceof CopyRows copied ? copied : new BinaryEncoder(rows);
         for (int row = from; row < to; row++) {
             encoder.encode(row, buffer);
             if (buffer.size() >= SEND_BYTES) {
@@ -68,16 +68,15 @@ final class CopySink implements RowSink {
         }
     }
 
-    private CopyIn copyInto(List<TableColumn> wanted) throws SQLException {
-        if (copy != null && sameColumns(wanted)) {
+    private CopyIn copyInto(Rows rows) throws SQLException {
+        List<TableColumn> wanted = rows.columns();
+        boolean mayBeBinary = rows.encoded() != null || wanted.stream().allMatch(PostgresTypes::hasBinaryForm);
+        if (copy != null && sameColumns(wanted) && (mayBeBinary || !binary)) {
             return copy;
         }
         finish();
         columns = wanted;
-        binary = true;
-        for (TableColumn column : wanted) {
-            binary &= PostgresTypes.hasBinaryForm(column);
-        }
+        binary = mayBeBinary;
         SqlSyntax syntax = session.syntax();
         copy = session.connection()
                 .unwrap(PGConnection.class)

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.BaseStatement;
 import org.postgresql.core.Query;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.ResultCursor;
@@ -32,7 +33,7 @@ import org.postgresql.core.Tuple;
 /** Reads {@code pg_catalog}; a table takes one round trip. */
 public class PostgresCatalog implements Catalog {
     private static final String READABLE = "c.relkind IN ('r', 'p', 'v', 'm', 'f')";
-    private static final int ROW_SECURITY_VERSION = 90500;
+    static final int ROW_SECURITY_VERSION = 90500;
     private static final int IDENTITY_VERSION = 100000;
     private static final int GENERATED_VERSION = 120000;
 
@@ -83,8 +84,10 @@ public class PostgresCatalog implements Catalog {
                 + " WHERE " + READABLE + " AND ";
         Map<TableName, Table> found = new HashMap<>();
         try (PreparedStatement statement =
-                        session.prepare(Sql.of(query).then(condition).then(Sql.of(" ORDER BY c.oid, a.attnum")));
-                ResultSet rows = statement.executeQuery()) {
+                session.prepare(Sql.of(query).then(condition).then(Sql.of(" ORDER BY c.oid, a.attnum")))) {
+            // Outside a transaction this starts none, whose end would take another round trip.
+            statement.unwrap(BaseStatement.class).executeWithFlags(QueryExecutor.QUERY_SUPPRESS_BEGIN);
+            ResultSet rows = statement.getResultSet();
             rows.next();
             while (rows.getRow() > 0) {
                 Table table = table(rows.getString("relname"), rows);

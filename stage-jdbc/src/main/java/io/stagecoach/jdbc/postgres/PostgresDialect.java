@@ -33,6 +33,7 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
@@ -43,6 +44,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.jdbc.PSQLSavepoint;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -52,13 +54,27 @@ public class PostgresDialect implements Dialect {
             new SqlSyntax("\"", Set.of(Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.ESCAPED_VALUES));
     /**
      * The driver would give the session the JVM's zone. Amounts of money are spelled alike wherever that leaves their
-     * meaning alone, which is where they have two digits of fraction.
+     * meaning alone, which is where they have two digits of fraction. The driver reads nothing while it sends a COPY, so
+     * a trigger's notices would fill the connection and stall both ends. A transaction waits for as long as the other
+     * end of the pipeline does, and a commit that was reported must outlive a crash.
      */
     private static final String SETTINGS = "SET TimeZone = 'UTC'; SET IntervalStyle = postgres;"
             + " SET standard_conforming_strings = on; SET extra_float_digits = 3;"
             + " SET bytea_output = hex; SET xmloption = content; SET array_nulls = on;"
             + " SELECT pg_catalog.set_config('lc_monetary', 'C', false) WHERE 1::money::numeric::text = '1.00';"
-            + " SET default_transaction_isolation = 'read committed'";
+            + " SET default_transaction_isolation = 'read committed'; SET client_min_messages = error;"
+            + " SELECT pg_catalog.set_config(name, CASE setting WHEN 'off' THEN 'local' ELSE '0' END, false)"
+            + " FROM pg_catalog.pg_settings WHERE name = 'synchronous_commit' AND setting = 'off'"
+            + " OR name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')";
+
+    /**
+     * These end the URL, where the last word counts. In simple mode the driver runs a query to describe it, and a snapshot
+     * or a cursor's place holds on one host only. It would prepare each statement anew after every CREATE TABLE.
+     */
+    private static final String FIXED = "preferQueryMode=extended&autosave=never&defaultRowFetchSize=0"
+            + "&reWriteBatchedInserts=false&allowEncodingChanges=false&loadBalanceHosts=false&flushCacheOnDdl=false";
+
+    private static final String MARK = "stagecoach_mark";
 
     private static final String LOGIN_REJECTED = "08004";
     private static final String PROTOCOL_VIOLATION = "08P01";
@@ -87,7 +103,11 @@ public class PostgresDialect implements Dialect {
         properties.setProperty("connectTimeout", "5");
         properties.setProperty("loginTimeout", "8");
         properties.setProperty("tcpKeepAlive", "true");
-        return requireNonNull(new org.postgresql.Driver().connect(login.publicUrl(), properties));
+        if (login.publicUrl().contains("preferQueryMode=simple")) {
+            // That is asked for behind a pooler that keeps no named statements.
+            properties.setProperty("prepareThreshold", "0");
+        }
+        return requireNonNull(new org.postgresql.Driver().connect(login.publicUrlWith(FIXED), properties));
     }
 
     @Override
@@ -185,7 +205,7 @@ public class PostgresDialect implements Dialect {
 
     @Override
     public final Optional<EncodedRows> extend(EncodedRows rows, Rows added) {
-        return rows instanceof CopyRows copied && added.columns().stream().allMatch(CopyRows::passesUndecoded)
+        return rows instanceof CopyRows copied && added.columns().stream().allMatch(PostgresTypes::hasBinaryForm)
                 ? Optional.of(copied.before(added))
                 : Optional.empty();
     }
@@ -241,6 +261,17 @@ public class PostgresDialect implements Dialect {
     private static @Nullable ServerErrorMessage serverError(SQLException failure) {
         Throwable own = failure instanceof BatchUpdateException ? failure.getCause() : failure;
         return own instanceof PSQLException known ? known.getServerErrorMessage() : null;
+    }
+
+    @Override
+    public final boolean releasesLate() {
+        return true;
+    }
+
+    @Override
+    public final Savepoint mark(Session session, boolean spent) throws SQLException {
+        session.execute((spent ? "RELEASE " + MARK + "; " : "") + "SAVEPOINT " + MARK);
+        return new PSQLSavepoint(MARK);
     }
 
     @Override

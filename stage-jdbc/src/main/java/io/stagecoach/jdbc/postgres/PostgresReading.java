@@ -7,15 +7,19 @@ import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.StandardReading;
 import io.stagecoach.jdbc.dialect.TableName;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
 
 /** Reading from PostgreSQL. */
 public class PostgresReading extends StandardReading {
+
     private static final int TID_RANGE_VERSION = 14;
     private static final int FIRST_USER_OID = 16384;
     private static final String REBUILT = "72001";
@@ -79,42 +83,64 @@ public class PostgresReading extends StandardReading {
         return session.connection().getMetaData().getDatabaseMajorVersion();
     }
 
+    private boolean hasRowSecurity() throws SQLException {
+        return session.connection()
+                .unwrap(BaseConnection.class)
+                .haveMinimumServerVersion(PostgresCatalog.ROW_SECURITY_VERSION);
+    }
+
     private boolean holds(String query) throws SQLException {
         return session.query(Sql.of(query), row -> row.getBoolean(1)).get(0);
     }
 
-    /** A session in the snapshot sits idle while others read or a target is slow, which no timeout may punish. */
     @Override
     public final String beginSnapshot(String shared) throws SQLException {
         boolean exports = shared.isEmpty() && snapshots() == Snapshots.SHARED;
         session.rollback();
-        session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
+        return firstValue(Sql.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
                 + (shared.isEmpty() ? "" : " SET TRANSACTION SNAPSHOT " + literal(shared) + ";")
-                + " SELECT pg_catalog.set_config(name, '0', true) FROM pg_catalog.pg_settings"
-                + " WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')");
-        String name = exports
-                ? session.query(Sql.of("SELECT pg_catalog.pg_export_snapshot()"), row -> row.getString(1))
-                        .get(0)
-                : shared;
-        session.execute(SAVEPOINT);
-        return name;
+                + " SELECT " + (exports ? "pg_catalog.pg_export_snapshot()" : literal(shared)) + "; " + SAVEPOINT));
+    }
+
+    /** Runs several statements in one round trip, and returns the value of the one query among them. */
+    private String firstValue(Sql statements) throws SQLException {
+        try (PreparedStatement statement = session.prepare(statements)) {
+            boolean isQuery = statement.execute();
+            while (!isQuery && statement.getUpdateCount() >= 0) {
+                isQuery = statement.getMoreResults();
+            }
+            return Session.all(statement.getResultSet(), row -> row.getString(1))
+                    .get(0);
+        }
     }
 
     /**
      * TRUNCATE, VACUUM FULL and some ALTERs give a table a new file, in which an older snapshot finds no rows or finds
-     * them in other places. The catalog's row, read in the snapshot, still names the old file.
+     * them in other places. The catalog's row, read in the snapshot, still names the old file. The locks
+     * show which tables a query has read, but listing them takes longer with each that any session holds.
      */
     @Override
-    public final void releaseLocks() throws SQLException {
-        if (holds(
-                "SELECT EXISTS (SELECT 1 FROM pg_catalog.pg_locks l LEFT JOIN pg_catalog.pg_class c ON c.oid = l.relation"
+    public final void releaseLocks(@Nullable TableName only) throws SQLException {
+        Sql plainAndIntact = only == null
+                ? Sql.of("false")
+                : Sql.of(
+                        "(SELECT relkind = 'r' AND NOT relhassubclass"
+                                + (hasRowSecurity() ? " AND NOT relrowsecurity" : "")
+                                + " AND relfilenode = pg_catalog.pg_relation_filenode(oid)"
+                                + " FROM pg_catalog.pg_class WHERE oid = ?::regclass)",
+                        session.syntax().quote(only));
+        String anyRebuilt =
+                "EXISTS (SELECT 1 FROM pg_catalog.pg_locks l LEFT JOIN pg_catalog.pg_class c ON c.oid = l.relation"
                         + " WHERE l.pid = pg_catalog.pg_backend_pid() AND l.relation >= " + FIRST_USER_OID
                         + onCoordinator()
                         + " AND (c.relkind IN ('r', 'm') AND c.relfilenode <> pg_catalog.pg_relation_filenode(l.relation)"
-                        + " OR c.oid IS NULL AND pg_catalog.pg_get_indexdef(l.relation) IS NULL))")) {
+                        + " OR c.oid IS NULL AND pg_catalog.pg_get_indexdef(l.relation) IS NULL))";
+        Sql verdict = plainAndIntact.within(
+                "SELECT CASE WHEN",
+                "THEN '' WHEN " + anyRebuilt + " THEN 'rebuilt' ELSE '' END; ROLLBACK TO " + SAVEPOINT);
+        if (!firstValue(verdict).isEmpty()) {
             throw new SQLException("a table was rebuilt", REBUILT);
         }
-        session.execute("ROLLBACK TO " + SAVEPOINT);
     }
 
     @Override

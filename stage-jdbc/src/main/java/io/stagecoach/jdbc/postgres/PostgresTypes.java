@@ -1,6 +1,8 @@
 package io.stagecoach.jdbc.postgres;
 
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.dialect.Declaration;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.util.Optional;
 import java.util.UUID;
@@ -57,13 +59,14 @@ final class PostgresTypes {
         return modifier < HEADER || scale > precision ? Type.DECIMAL : Type.decimal(precision, scale);
     }
 
-    /** Whether values of the type are read as the server's text for them. */
-    static boolean readAsText(Type type) {
+    /** Whether values of the type are held as the server's text for them. */
+    static boolean heldAsText(Type type) {
         return type.kind() == Type.Kind.JSON || type.kind() == Type.Kind.DATABASE;
     }
 
     /** The type to cast to, so that a value arrives in the binary form that {@link CopyDecoder} expects. */
-    static String wireType(Type type) {
+    static String wireType(Field field) {
+        Type type = field.type();
         return switch (type.kind()) {
             case BOOLEAN -> "bool";
             case INTEGER -> "int" + type.precision() / Byte.SIZE;
@@ -77,9 +80,13 @@ final class PostgresTypes {
             case BYTES -> "bytea";
             case UUID -> "uuid";
             // The one text type that every other turns into with its trailing spaces.
-            case TEXT, JSON, LIST, ANY -> "bpchar";
+            case TEXT, LIST, ANY -> "bpchar";
+            case JSON -> Declaration.of(field).typeIn(Declaration.POSTGRESQL).equals("jsonb") ? "jsonb" : "bpchar";
             // The cast from inet to text adds a mask that the value was not written with.
-            case DATABASE -> type.databaseName().equals("inet") ? "name" : "text";
+            case DATABASE ->
+                type.databaseName().equals("inet")
+                        ? "name"
+                        : BinaryArray.cast(type).orElse("text");
         };
     }
 

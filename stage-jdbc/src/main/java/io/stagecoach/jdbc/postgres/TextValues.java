@@ -36,7 +36,7 @@ final class TextValues {
 
     static Column of(Column values, Conversion conversion) {
         Type.Kind kind = values.type().kind();
-        if (kind == Type.Kind.TEXT || PostgresTypes.readAsText(values.type())) {
+        if (kind == Type.Kind.TEXT || PostgresTypes.heldAsText(values.type())) {
             return values;
         }
         if (kind == Type.Kind.DOUBLE) {

@@ -86,7 +86,7 @@ public final class Lease {
 
     void release() throws SQLException {
         if (connector != null) {
-            pool.giveBack(connector);
+            pool.giveBack(connector, table);
             connector = null;
             session = null;
         }

@@ -11,6 +11,7 @@ import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Reading.Snapshots;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -214,10 +215,11 @@ public final class SessionPool implements AutoCloseable {
     }
 
     /** Takes back a session whose rows have all been read, and frees its locks: a target's {@code after} may need them. */
-    void giveBack(Connector connector) throws SQLException {
+    void giveBack(Connector connector, @Nullable TableName table) throws SQLException {
         Session session = connector.session();
         if (joined.contains(connector)) {
-            session.dialect().reading(session).releaseLocks();
+            boolean holdsNoSql = config.where().isEmpty() && config.select().isEmpty();
+            session.dialect().reading(session).releaseLocks(holdsNoSql ? table : null);
         } else {
             session.rollback();
         }

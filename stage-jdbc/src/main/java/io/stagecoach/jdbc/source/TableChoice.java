@@ -43,11 +43,15 @@ final class TableChoice {
      */
     static Map<String, Chosen> find(Session session, List<String> entries, List<String> exclusions)
             throws SQLException {
+        if (entries.size() == 1 && !isPattern(entries.get(0)) && exclusions.isEmpty()) {
+            Table only = lookUp(session, entries.get(0));
+            return Map.of(only.name().name(), new Chosen(only, List.of()));
+        }
         Reading reading = session.dialect().reading(session);
         List<BaseTable> all = reading.baseTables();
         Set<TableName> chosen = new LinkedHashSet<>();
         for (String entry : entries) {
-            chosen.addAll(entry.contains("*") ? matching(session, entry, all) : List.of(named(session, entry, all)));
+            chosen.addAll(isPattern(entry) ? matching(session, entry, all) : List.of(named(session, entry, all)));
         }
         List<Link> links = reading.links(List.copyOf(chosen));
         Map<TableName, List<TableName>> referenced = parents(links, false);
@@ -79,8 +83,16 @@ final class TableChoice {
                 return table.name();
             }
         }
+        return lookUp(session, entry).name();
+    }
+
+    static boolean isPattern(String entry) {
+        return entry.contains("*");
+    }
+
+    private static Table lookUp(Session session, String entry) throws SQLException {
         try {
-            return TableFinder.find(session, entry, "").name();
+            return TableFinder.find(session, entry, "");
         } catch (StageException e) {
             throw e.atOption(OPTION);
         }
@@ -114,7 +126,7 @@ final class TableChoice {
             List<TableName> matches = tables.stream()
                     .filter(table -> schema.test(table.schema()) && name.test(table.name()))
                     .toList();
-            if (matches.isEmpty() && !entry.contains("*")) {
+            if (matches.isEmpty() && !isPattern(entry)) {
                 throw new StageException(
                                 "table-missing",
                                 "`exclude` names \"" + entry + "\", which is not among the tables to read")
