@@ -14,8 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
@@ -87,8 +86,7 @@ public final class Discovery {
      */
     public void addLibrary(Path place, Path files, Library.Origin origin) {
         String id = String.valueOf(place.getFileName());
-        Map<String, String> transformers = new TreeMap<>();
-        add(id, () -> open(id, place, files, origin, transformers), transformers);
+        note(id, () -> open(id, place, files, origin));
     }
 
     private static String misplaced(Path jar) {
@@ -104,20 +102,31 @@ public final class Discovery {
         Library open() throws IOException;
     }
 
-    private void add(String id, Opening opening) {
-        add(id, opening, Map.of());
+    private interface Listing {
+        List<StageType> stagesOf(Library library) throws IOException;
     }
 
-    /** @param transformers the classes of the library's DataX transformers by their names, once it is open */
-    private void add(String id, Opening opening, Map<String, String> transformers) {
+    private interface Adding {
+        void run() throws IOException;
+    }
+
+    private void add(String id, Opening opening) {
+        note(id, () -> add(opening.open(), Discovery::stagesOf));
+    }
+
+    private void add(Library library, Listing listing) throws IOException {
         try {
-            Library library = opening.open();
-            try {
-                catalog.add(library, transformers.isEmpty() ? stagesOf(library) : stagesOf(library, transformers));
-            } catch (IOException | RuntimeException e) {
-                library.close();
-                throw e;
-            }
+            catalog.add(library, listing.stagesOf(library));
+        } catch (IOException | RuntimeException e) {
+            library.close();
+            throw e;
+        }
+    }
+
+    /** Makes a failure the library's fault. */
+    private void note(String id, Adding adding) {
+        try {
+            adding.run();
         } catch (StageException e) {
             catalog.addFault(id, "is left out: " + e.getMessage());
         } catch (IOException | RuntimeException e) {
@@ -125,50 +134,45 @@ public final class Discovery {
         }
     }
 
-    private Library open(String id, Path place, Path folder, Library.Origin origin, Map<String, String> transformers)
-            throws IOException {
+    private void open(String id, Path place, Path folder, Library.Origin origin) throws IOException {
         if (origin == Library.Origin.USER && guard == null) {
             throw broken("this JVM runs without the guard, so no policy could be enforced on it");
         }
-        boolean bare = Files.isRegularFile(folder);
-        List<Path> usual = jarsOf(folder);
-        // DataX keeps a transformer's jars straight in its folder.
-        List<Path> jars =
-                new ArrayList<>(bare ? List.of(folder) : usual.isEmpty() ? LibraryLoader.jarsIn(folder) : usual);
-        if (jars.isEmpty()) {
-            throw broken("there is no jar in " + place.resolve("lib"));
+        Grants grants = place.equals(folder)
+                ? policy.grantsFor(place)
+                : policy.grantsFor(place).withReadable(folder);
+        List<Path> jars = jarsOf(folder);
+        Listing listing = Discovery::stagesOf;
+        Optional<DataXLibraries.Found> transformers = declareStages(searched(origin, jars))
+                ? Optional.empty()
+                : DataXLibraries.find(
+                        id, folder, home == null ? place.resolveSibling("").resolveSibling("") : home);
+        if (transformers.isPresent()) {
+            jars = transformers.get().classPath();
+            grants = grants.withReadable(transformers.get().api());
+            listing = transformers.get()::stagesOf;
+        } else if (jars.isEmpty()) {
+            throw broken(
+                    Files.isRegularFile(folder)
+                            ? "it " + misplaced(place)
+                            : "there is no jar in " + place.resolve("lib"));
         }
-        boolean hasStages = false;
-        for (Path jar : searched(origin, jars)) {
-            // A class loader skips a damaged jar in silence.
+        add(
+                new Library(id, origin, folder, new LibraryLoader(id, jars), grants, guard, drivers).standingFor(place),
+                listing);
+    }
+
+    /** Opens every jar, since a class loader skips a damaged one in silence. */
+    static boolean declareStages(List<Path> jars) {
+        boolean any = false;
+        for (Path jar : jars) {
             try (JarFile entries = new JarFile(jar.toFile(), false)) {
-                hasStages |= entries.getEntry(Providers.ENTRY) != null;
+                any |= entries.getEntry(Providers.ENTRY) != null;
             } catch (IOException e) {
                 throw broken(jar.getFileName() + " is not a readable jar (" + e.getMessage() + ")");
             }
         }
-        Grants grants = policy.grantsFor(place);
-        if (!hasStages) {
-            transformers.putAll(DataXLibraries.find(id.replaceFirst("(?i)\\.jar$", ""), folder, jars));
-        }
-        if (!transformers.isEmpty()) {
-            jars.add(
-                    0,
-                    DataXLibraries.apiJar(
-                            home == null ? place.resolveSibling("").resolveSibling("") : home));
-            grants = grants.withReadable(jars.get(0));
-        } else if (usual.isEmpty()) {
-            throw broken(bare ? "it " + misplaced(place) : "there is no jar in " + place.resolve("lib"));
-        }
-        return new Library(
-                        id,
-                        origin,
-                        folder,
-                        new LibraryLoader(id, jars),
-                        place.equals(folder) ? grants : grants.withReadable(folder),
-                        guard,
-                        drivers)
-                .standingFor(place);
+        return any;
     }
 
     /** The jars that may hold stages. A bundled library's dependencies stay shut until a pipeline uses it. */
@@ -203,14 +207,6 @@ public final class Discovery {
         return types;
     }
 
-    private static List<StageType> stagesOf(Library library, Map<String, String> transformers) throws IOException {
-        Descriptor general = descriptorOf(DataXLibraries.PROVIDER, library.loader());
-        List<StageType> types = new ArrayList<>();
-        transformers.forEach((name, className) -> types.add(new StageType(
-                DataXLibraries.describe(general, name, className), library, DataXLibraries.PROVIDER, null)));
-        return types;
-    }
-
     /** An upgrade that is unpacked over the old version would run whichever jar comes first. */
     private static void requireOneCopy(String provider, ClassLoader loader) {
         List<String> jars = loader.resources(resourceOf(provider))
@@ -226,7 +222,7 @@ public final class Discovery {
         return "META-INF/stagecoach/" + provider + ".json";
     }
 
-    private static Descriptor descriptorOf(String provider, ClassLoader loader) throws IOException {
+    static Descriptor descriptorOf(String provider, ClassLoader loader) throws IOException {
         String resource = resourceOf(provider);
         try (InputStream in = loader.getResourceAsStream(resource)) {
             if (in == null) {

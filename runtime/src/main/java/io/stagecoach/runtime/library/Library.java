@@ -143,10 +143,7 @@ public final class Library implements Closeable {
 
     private void register(ClassLoader owned) {
         if (guard != null) {
-            guard.register(
-                    owned,
-                    id,
-                    LibraryLoader.bindingJar().map(grants::withReadable).orElse(grants));
+            guard.register(owned, id, grants);
         }
     }
 

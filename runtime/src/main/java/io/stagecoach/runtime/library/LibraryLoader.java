@@ -3,16 +3,15 @@ package io.stagecoach.runtime.library;
 import io.stagecoach.api.Stage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
@@ -26,7 +25,11 @@ final class LibraryLoader extends URLClassLoader {
     /** The JDK has no such resources, and asking it searches every one of its modules. */
     private static final String METADATA = "META-INF/";
 
-    private static final String SLF4J = "org.slf4j.LoggerFactory";
+    private static final String SLF4J_PACKAGE = "org.slf4j.";
+    private static final String SLF4J_PROVIDERS = "META-INF/services/org.slf4j.spi.SLF4JServiceProvider";
+
+    /** Where among the runtime's resources the SLF4J binding is, once the library has been lent one. */
+    private volatile @Nullable String binding;
 
     private volatile boolean usesDriverManager;
     private volatile boolean driversRegistered;
@@ -90,38 +93,41 @@ final class LibraryLoader extends URLClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
+        URL lent = name.startsWith(SLF4J_PACKAGE) ? inBinding(name.replace('.', '/') + ".class") : null;
+        if (lent != null) {
+            try (InputStream in = lent.openStream()) {
+                byte[] code = in.readAllBytes();
+                return defineClass(name, code, 0, code.length);
+            } catch (IOException e) {
+                throw new ClassNotFoundException(name, e);
+            }
+        }
         Class<?> found = super.findClass(name);
-        if (name.equals(SLF4J)) {
+        if (name.equals(SLF4J_PACKAGE + "LoggerFactory")) {
             bindSlf4j();
         }
         return found;
     }
 
-    /** Gives SLF4J, if the library has no binding for it, the one that leads to the JDK's logging. */
-    private void bindSlf4j() {
-        boolean second = findResource("org/slf4j/spi/SLF4JServiceProvider.class") != null;
-        String binding = second
-                ? "META-INF/services/org.slf4j.spi.SLF4JServiceProvider"
-                : "org/slf4j/impl/StaticLoggerBinder.class";
-        URL folder = LibraryLoader.class.getResource(second ? "/META-INF/slf4j-2/" : "/META-INF/slf4j-1/");
-        if (folder != null && findResource(binding) == null) {
-            addURL(folder);
-        }
+    @Override
+    public Enumeration<URL> findResources(String name) throws IOException {
+        URL lent = name.equals(SLF4J_PROVIDERS) ? inBinding(name) : null;
+        return lent == null ? super.findResources(name) : Collections.enumeration(List.of(lent));
     }
 
     /**
-     * The jar with the SLF4J bindings, in which every search for a resource then looks. Nothing if the runtime is packed
-     * with a host's own files, which no library may read.
+     * Gives SLF4J, if the library has no binding for it, the one that leads to the JDK's logging. That stays off the class
+     * path, where every search for a resource would open the runtime's jar, which the library may not read.
      */
-    static Optional<Path> bindingJar() {
-        String place = LibraryLoader.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString();
-        return place.matches("file:.*/runtime-[^/]*\\.jar")
-                ? Optional.of(Path.of(URI.create(place)))
-                : Optional.empty();
+    private void bindSlf4j() {
+        boolean second = findResource("org/slf4j/spi/SLF4JServiceProvider.class") != null;
+        if (findResource(second ? SLF4J_PROVIDERS : "org/slf4j/impl/StaticLoggerBinder.class") == null) {
+            binding = second ? "/META-INF/slf4j-2/" : "/META-INF/slf4j-1/";
+        }
+    }
+
+    private @Nullable URL inBinding(String resource) {
+        return binding == null ? null : LibraryLoader.class.getResource(binding + resource);
     }
 
     /** {@code DriverManager} looks for drivers only once, in the library that happens to use it first. */
