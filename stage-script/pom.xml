@@ -37,6 +37,19 @@
       <version>5.1.3</version>
     </dependency>
     <dependency>
+      <!-- DataX has both lines of Commons Lang on its class path, and dx_groovy scripts import either. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-lang</groupId>
+      <artifactId>commons-lang</artifactId>
+      <version>2.6</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>sdk-api</artifactId>
       <scope>provided</scope>

@@ -148,10 +148,22 @@ class DataXIT extends InstalledTestBase {
                 "job.json",
                 installed
                         .read("job.json")
-                        .replace("{\"content\"", "{\"setting\": {\"errorLimit\": {\"record\": 0}}, \"content\""));
+                        .replace("Count\": 1,", "Count\": 300,")
+                        .replace("{\"content\"", "{\"setting\": {\"errorLimit\": {\"record\": 250}}, \"content\""));
         Installation.Result failed = installed.command("run", "job.json").expect(1);
         assertThat(failed.err()).doesNotContain("读出记录总数");
-        assertThat(dirtyRows(failed)).contains("ends before place 9");
+        assertThat(dirtyRows(failed).lines())
+                .hasSizeGreaterThan(250)
+                .allMatch(line -> line.contains("\"column_2\":\"new\"") && line.contains("ends before place 9"));
+    }
+
+    @Test
+    void groovyCanImportCommonsLangAsInDataX() throws Exception {
+        String groovy = """
+                {"name": "dx_groovy", "parameter": {"extraPackage": ["import org.apache.commons.lang3.StringUtils;"], "code":
+                "record.setColumn(1, new StringColumn(org.apache.commons.lang.StringUtils.reverse(StringUtils.capitalize(record.getColumn(1).asString())))); return record"}}""";
+
+        assertThat(run(ROWS, groovy, PRINT).expect(0).out()).isEqualTo("1\tweN\n");
     }
 
     private static String dirtyRows(Installation.Result result) throws IOException {

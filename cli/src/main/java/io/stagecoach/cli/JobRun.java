@@ -2,22 +2,18 @@ package io.stagecoach.cli;
 
 import io.stagecoach.datax.DataXJob;
 import io.stagecoach.datax.InvalidJobException;
-import io.stagecoach.runtime.document.Json;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.RunOptions;
 import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.state.PrivateFiles;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.System.Logger.Level;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a DataX job. It has a state folder of its own, which ends with it: so it starts afresh, and one job file can
@@ -50,9 +46,9 @@ final class JobRun {
         }
         job.notes().forEach(note -> parent.console.log(Level.WARNING, "", note.toString()));
         Path folder = newFolder();
-        Path dirty = folder.resolve(PipelineParameters.dirtyRowsOf(file));
+        DirtyRows dirty = new DirtyRows(folder.resolve(PipelineParameters.dirtyRowsOf(file)));
         running.keepStateIn(folder.resolve("state"), report -> end(job, report, folder, dirty));
-        return running.run(parent, job.pipeline(dirty), RunOptions.DEFAULT, reads, Report::message);
+        return running.run(parent, job.pipeline(dirty.file, dirty), RunOptions.DEFAULT, reads, Report::message);
     }
 
     private Path newFolder() {
@@ -62,13 +58,13 @@ final class JobRun {
         return PrivateFiles.folder(running.stateFolder().resolve("datax").resolve(name));
     }
 
-    private void end(DataXJob job, Report report, Path folder, Path dirty) {
+    private void end(DataXJob job, Report report, Path folder, DirtyRows dirty) {
         String named = "";
         try {
-            named = keepDirtyRows(report, dirty);
+            named = dirty.settle() ? "Dirty rows: " + dirty.file : "";
             PrivateFiles.delete(named.isEmpty() ? folder : folder.resolve("state"));
         } catch (IOException e) {
-            parent.console.log(Level.WARNING, "", "can't write " + dirty + ": " + FileFailures.reason(e));
+            parent.console.log(Level.WARNING, "", "can't write " + dirty.file + ": " + FileFailures.reason(e));
         }
         String text = ((report.status() == Report.Status.SUCCEEDED ? job.summary(report) + "\n" : "") + named).strip();
         if (!text.isEmpty() && asDataX) {
@@ -76,20 +72,5 @@ final class JobRun {
         } else if (!text.isEmpty()) {
             parent.console.say(text);
         }
-    }
-
-    /** A line that names the file, if there are dirty rows. A run that failed has them only in its report. */
-    private static String keepDirtyRows(Report report, Path dirty) throws IOException {
-        if (Files.exists(dirty) && Files.size(dirty) > 0) {
-            return "Dirty rows: " + dirty;
-        } else if (report.errorRows().isEmpty()) {
-            return "";
-        }
-        try (OutputStream out = Files.newOutputStream(dirty)) {
-            for (Map<String, @Nullable Object> row : report.errorRows()) {
-                out.write(Json.write(row, false));
-            }
-        }
-        return "The first dirty rows: " + dirty;
     }
 }

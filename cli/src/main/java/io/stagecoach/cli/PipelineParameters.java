@@ -44,7 +44,7 @@ final class PipelineParameters {
 
     /** The usual file for a job's dirty rows, in the working directory. */
     static Path dirtyRowsOf(Path job) {
-        return Path.of(String.valueOf(job.getFileName()).replaceFirst("\\.json$", "") + ".dirty.jsonl");
+        return Path.of(String.valueOf(job.getFileName()).replaceFirst("(?i)\\.json$", "") + ".dirty.jsonl");
     }
 
     DataXJob readJob(Path file) {

@@ -22,7 +22,7 @@ final class Assembly {
 
     private final List<Map<String, Object>> stages = new ArrayList<>();
     private final List<Position> positions = new ArrayList<>();
-    private final List<String> errors = new ArrayList<>();
+    private final List<String> rejecting = new ArrayList<>();
     private final Map<String, Object> settings;
     private final boolean forShow;
 
@@ -39,7 +39,7 @@ final class Assembly {
         Map<String, Object> dirty = new LinkedHashMap<>();
         dirty.put("id", "dirty");
         dirty.put("type", "file-target");
-        dirty.put("input", errors);
+        dirty.put("input", rejecting.stream().map(id -> id + ".errors").toList());
         dirty.put("path", literal(dirtyRows.toString()));
         dirty.put("format", "jsonl");
         stages.add(dirty);
@@ -85,7 +85,7 @@ final class Assembly {
         positions.add(draft.position);
         if (!List.of("throttle", "dx-lines", "discard", "generator", "file-target")
                 .contains(draft.type)) {
-            errors.add(id + ".errors");
+            rejecting.add(id);
         }
     }
 
@@ -119,6 +119,11 @@ final class Assembly {
         return value instanceof String text ? change.apply(text) : value;
     }
 
+    /** The ids of the stages that can reject rows. */
+    List<String> rejecting() {
+        return rejecting;
+    }
+
     Map<String, Object> document() {
         Map<String, Object> document = new LinkedHashMap<>(settings);
         document.put("stages", stages.subList(0, size()));
@@ -137,6 +142,6 @@ final class Assembly {
 
     /** Where no stage rejects rows, none writes them. */
     private int size() {
-        return stages.size() - (errors.isEmpty() ? 1 : 0);
+        return stages.size() - (rejecting.isEmpty() ? 1 : 0);
     }
 }

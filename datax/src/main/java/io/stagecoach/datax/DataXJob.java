@@ -7,6 +7,7 @@ import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.log.FileFailures;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.pipeline.Problem;
+import io.stagecoach.runtime.pipeline.RowListener;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -60,7 +61,7 @@ public final class DataXJob {
      * @throws InvalidJobException with every problem, if there is any
      */
     public static DataXJob parse(String text, Path file, Map<String, String> variables, Path folder) {
-        Findings findings = new Findings(file.toString());
+        Findings findings = new Findings(file.toString(), variables);
         try {
             LooseJson json = new LooseJson(Variables.fill(text, variables));
             Translation translation =
@@ -91,6 +92,11 @@ public final class DataXJob {
      */
     public Pipeline pipeline(Path dirtyRows) {
         return Pipeline.of(new Assembly(translation, dirtyRows.toAbsolutePath(), false).tree(), file, Map.of());
+    }
+
+    /** That pipeline, with a listener on each stage that can have dirty rows. It hears of them even if the run fails. */
+    public Pipeline pipeline(Path dirtyRows, RowListener listener) {
+        return pipeline(dirtyRows).watchedBy(listener, new Assembly(translation, dirtyRows, false).rejecting());
     }
 
     /** The same pipeline as a file would hold it, with references to environment variables in place of passwords. */

@@ -6,17 +6,25 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What is wrong with a job, and what its user should know. */
 final class Findings {
     private final String file;
+    private final Map<String, String> variables;
     private final List<Section> sections = new ArrayList<>();
     private final Set<Problem> problems = new LinkedHashSet<>();
     private final Set<Problem> notes = new LinkedHashSet<>();
 
-    Findings(String file) {
+    Findings(String file, Map<String, String> variables) {
         this.file = file;
+        this.variables = variables;
+    }
+
+    /** The references in a text of the job whose variables have no value. */
+    List<String> unsetIn(String text) {
+        return Variables.unset(text, variables);
     }
 
     void watch(Section section) {

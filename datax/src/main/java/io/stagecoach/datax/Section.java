@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An object of a job. It notes what is asked of it, so that a member which nothing asked for can be refused by name. */
 final class Section {
-    /** Members in which a forgotten variable gives other rows or files, and often no error. None is a secret. */
-    private static final Set<String> VARIED =
-            Set.of("where", "querySql", "preSql", "postSql", "column", "value", "paras", "path", "fileName");
+    /** Members in which a forgotten variable would read, delete or write other rows or files, often with no error. */
+    private static final Set<String> DECISIVE =
+            Set.of("table", "column", "where", "querySql", "preSql", "postSql", "path", "fileName");
+
+    /** Members that are data, in which a dollar may well be meant. None of either kind is a secret. */
+    private static final Set<String> LITERAL = Set.of("value", "paras");
+
+    /** Reading a number takes time that grows with the square of its length. */
+    private static final int MAX_DIGITS = 100;
 
     private final String owner;
     private final Node.Members node;
@@ -105,6 +111,10 @@ final class Section {
     }
 
     Optional<BigDecimal> decimal(String name) {
+        if (word(name).orElse("").length() > MAX_DIGITS) {
+            refuse(name, "is a number of " + MAX_DIGITS + " characters at most");
+            return Optional.empty();
+        }
         try {
             return word(name).map(BigDecimal::new);
         } catch (NumberFormatException e) {
@@ -168,12 +178,22 @@ final class Section {
         return member == null ? position() : member.position();
     }
 
+    private void unset(String name, String reference) {
+        if (LITERAL.contains(name)) {
+            note(name, "keeps " + reference + " as it is, since -p gives it no value");
+            return;
+        }
+        String variable = reference.replaceAll("\\W", "");
+        refuse(
+                name,
+                "has " + reference + ", which has no value. Give it one with -p " + variable
+                        + "=VALUE, or keep the text as it is with -p '" + variable + "=" + reference + "'.");
+    }
+
     private String textOf(String name, Node value) {
         if (value instanceof Node.Scalar scalar) {
-            if (VARIED.contains(name)) {
-                Variables.unset(scalar.text())
-                        .forEach(reference ->
-                                note(name, "keeps " + reference + " as it is, since -p gives it no value"));
+            if (DECISIVE.contains(name) || LITERAL.contains(name)) {
+                findings.unsetIn(scalar.text()).forEach(reference -> unset(name, reference));
             }
             return scalar.text();
         } else if (!(value instanceof Node.Empty)) {

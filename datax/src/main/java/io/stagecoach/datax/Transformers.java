@@ -54,19 +54,21 @@ final class Transformers {
     private static void set(String option, String value, Draft stage, Section parameter) {
         switch (option) {
             case "side" -> stage.when(either(value, "l", "r", parameter).equals("l"), "left");
-            case "algorithm" -> {
-                if (either(value, "md5", "sha1", parameter).equals("md5") && !value.equals("md5")) {
-                    parameter.note("paras", "gives SHA-1, as in DataX. For MD5, write md5 in lower case");
-                }
-                stage.with(option, value.equals("md5") ? "md5" : "sha1");
-            }
-            case "case" ->
-                stage.when(
-                        either(value, "toUpperCase", "toLowerCase", parameter).equals(value)
-                                && value.equals("toUpperCase"),
-                        "upperCase");
+            case "algorithm" -> stage.with(option, spelledExactly(value, "md5", "sha1", parameter) ? "md5" : "sha1");
+            case "case" -> stage.when(spelledExactly(value, "toUpperCase", "toLowerCase", parameter), "upperCase");
             default -> stage.with(option, value);
         }
+    }
+
+    /** Whether the value is the first word. DataX accepts that in any case, and then takes it for the second. */
+    private static boolean spelledExactly(String value, String first, String second, Section parameter) {
+        if (either(value, first, second, parameter).equals(first) && !value.equals(first)) {
+            parameter.refuse(
+                    "paras",
+                    "has \"" + value + "\", which DataX takes for " + second + ". Write " + second
+                            + " for the same values as there, or " + first + " if that is meant.");
+        }
+        return value.equals(first);
     }
 
     private static String either(String value, String first, String second, Section parameter) {

@@ -12,6 +12,10 @@ import java.util.regex.Pattern;
 public final class Variables {
     private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\{(\\w+)}|(\\w+))");
 
+    /** Leaves out the dollars that SQL has of its own, as in {@code v$session}, {@code $1} and {@code $body$}. */
+    private static final Pattern PLAIN_REFERENCE =
+            Pattern.compile("\\$\\{(\\w+)}|(?<![\\w$])\\$([A-Za-z_]\\w*+)(?!\\$)");
+
     private Variables() {}
 
     /**
@@ -60,14 +64,18 @@ public final class Variables {
         return words;
     }
 
-    /** The references left in filled text. Only those in braces count, since a bare dollar is common in SQL. */
-    static List<String> unset(String filled) {
-        return REFERENCE
+    /** The references that were left in filled text for want of a value. */
+    static List<String> unset(String filled, Map<String, String> values) {
+        return PLAIN_REFERENCE
                 .matcher(filled)
                 .results()
-                .filter(found -> found.group(1) != null)
+                .filter(found -> valueOf(found, values).isBlank())
                 .map(MatchResult::group)
                 .toList();
+    }
+
+    private static String valueOf(MatchResult reference, Map<String, String> values) {
+        return values.getOrDefault(reference.group(reference.group(1) == null ? 2 : 1), "");
     }
 
     /** A reference to a variable that is unset or blank stays as it is. */
@@ -76,7 +84,7 @@ public final class Variables {
             return text;
         }
         return REFERENCE.matcher(text).replaceAll(found -> {
-            String value = values.getOrDefault(found.group(found.group(1) == null ? 2 : 1), "");
+            String value = valueOf(found, values);
             return Matcher.quoteReplacement(value.isBlank() ? found.group() : value);
         });
     }

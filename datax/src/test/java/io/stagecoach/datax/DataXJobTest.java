@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -49,13 +51,37 @@ class DataXJobTest {
     }
 
     @Test
-    void anUnsetVariableIsNotedUnlessItIsInAPassword() {
-        assertThat(job("", READER, WRITER).notes()).isEmpty();
-        String forgotten = READER.replace("$day", "${dya}").replace("hunter2", "a${b}");
-        assertThat(job("", forgotten, WRITER).notes())
-                .singleElement()
-                .asString()
-                .contains("\"where\" of mysqlreader keeps ${dya} as it is");
+    void anUnsetVariableIsRefusedWhereItWouldChooseTheRows() {
+        for (String reference : List.of("${dya}", "$dya")) {
+            assertThatThrownBy(() -> job("", READER.replace("$day", reference), WRITER))
+                    .hasMessageContaining("\"where\" of mysqlreader has " + reference + ", which has no value");
+        }
+        assertThatThrownBy(() -> job("", READER.replace("t_[09-11]", "t_${n}"), WRITER))
+                .hasMessageContaining("\"table\" of a connection of mysqlreader has ${n}");
+    }
+
+    @Test
+    void otherDollarsStayAsTheyAre() {
+        String sql = "v$session $1 $$x $body$ $.a $kept";
+        String text = "{job: {content: [{reader: %s, writer: %s, transformer: [%s]}]}}"
+                .formatted(
+                        READER.replace("$day", sql).replace("hunter2", "a${b}"),
+                        WRITER,
+                        "{name: 'dx_pad', parameter: {columnIndex: 0, paras: ['l', 9, '${pad}']}}");
+
+        DataXJob job = DataXJob.parse(text, Path.of("job.json"), Map.of("kept", "$kept"), Path.of("/data"));
+
+        assertThat(job.toYaml(Path.of("d"))).contains(sql);
+        assertThat(job.notes()).singleElement().asString().contains("\"paras\" of dx_pad keeps ${pad} as it is");
+    }
+
+    @Test
+    void aDigestThatDataXWouldTakeForAnotherIsRefused() {
+        String digest =
+                ", transformer: [{name: 'dx_digest', parameter: {columnIndex: 0, paras: ['MD5', 'TOUPPERCASE']}}]";
+
+        assertThatThrownBy(() -> job("", READER, WRITER + digest))
+                .hasMessageContainingAll("\"MD5\", which DataX takes for sha1", "takes for toLowerCase");
     }
 
     @Test
@@ -84,6 +110,8 @@ class DataXJobTest {
         assertThat(json.strict(json.read()))
                 .isEqualTo("{\"a\": [1, \"xAB\", \"http://y\", null, true], \"a2\": \"1\", \"b\": {}}");
         assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("nested 100 deep");
+        assertThatThrownBy(() -> job("speed: {channel: " + "1".repeat(101) + "}", READER, WRITER))
+                .hasMessageContaining("100 characters at most");
     }
 
     @Test

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 
-/** The listeners of one stage. Without any, no batch is touched. */
+/** The listeners of one stage. A batch that none of them wants is not touched. */
 final class Audience {
     private final RunStage stage;
     private final List<RowListener> listeners;
+    private final boolean wantsReadRows;
+    private final boolean wantsWrittenRows;
     private final Set<Thread> callers = new HashSet<>();
 
     private interface Call {
@@ -27,6 +29,8 @@ final class Audience {
     Audience(RunStage stage, List<RowListener> listeners) {
         this.stage = stage;
         this.listeners = listeners;
+        wantsReadRows = !listeners.isEmpty() && anyOverrides("rowRead");
+        wantsWrittenRows = !listeners.isEmpty() && anyOverrides("rowWritten");
     }
 
     boolean isEmpty() {
@@ -35,23 +39,28 @@ final class Audience {
 
     /** Whether any listener does something with written rows, which a target must then keep until they are settled. */
     boolean wantsWrittenRows() {
+        return wantsWrittenRows;
+    }
+
+    private boolean anyOverrides(String nameStart) {
         return listeners.stream()
                 .flatMap(listener -> Arrays.stream(listener.getClass().getMethods()))
-                .anyMatch(method -> method.getName().startsWith("rowWritten")
+                .anyMatch(method -> method.getName().startsWith(nameStart)
                         && !method.getDeclaringClass().equals(RowListener.class));
     }
 
     void read(Batch batch, Halt halt) {
-        tell(batch, halt, RowListener::rowRead);
+        if (wantsReadRows) {
+            tell(batch, halt, RowListener::rowRead);
+        }
     }
 
     void emitted(String output, Batch batch, Halt halt) {
-        tell(
-                batch,
-                halt,
-                output.equals(Port.ERRORS)
-                        ? RowListener::errorRowWritten
-                        : (listener, row) -> listener.rowWrittenTo(output, row));
+        if (output.equals(Port.ERRORS)) {
+            tell(batch, halt, RowListener::errorRowWritten);
+        } else if (wantsWrittenRows) {
+            tell(batch, halt, (listener, row) -> listener.rowWrittenTo(output, row));
+        }
     }
 
     void committed() {

@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
@@ -75,6 +77,14 @@ public final class Pipeline {
         Pipeline copy = new Pipeline(label, defaultName, folder, parameters, text, attachments);
         copy.screen = judge;
         return copy;
+    }
+
+    /** This pipeline, with a further listener on some of its stages. */
+    public Pipeline watchedBy(RowListener listener, List<String> stages) {
+        List<Map.Entry<String, RowListener>> all = new ArrayList<>(attachments.listeners());
+        stages.forEach(stage -> all.add(Map.entry(stage, listener)));
+        return new Pipeline(label, defaultName, folder, parameters, text, new Attachments(attachments.stages(), all))
+                .screenedBy(screen);
     }
 
     /** Starts a pipeline that a program puts together. */
