@@ -152,6 +152,33 @@ class FlinkIT {
     }
 
     @Test
+    @Order(1)
+    void anEmptyInputAndAMisspeltFieldAreJudgedOverAllTasks() throws Exception {
+        database.execute("create table old as select generate_series(1, 20) id");
+        String pipeline = """
+                stages:
+                  - {id: old, type: jdbc-source, %1$s, table: old}
+                  - {type: jdbc-source, %1$s, query: 'select id from old where id <= %2$d'}
+                  - {type: diff, with: old, keys: [id]}
+                  - {type: java, script: 'out.add(row);'}
+                  - {type: filter, where: %3$s <> 'identical'}
+                  - {id: out, type: discard}
+                """;
+        String login = Installation.login(database);
+        assertThat(start(pipeline.formatted(login, 0, "flag"))
+                        .finish()
+                        .expect(1)
+                        .err())
+                .contains("the input has no rows");
+        assertThat(start(pipeline.formatted(login, 1, "flog"))
+                        .finish()
+                        .expect(1)
+                        .err())
+                .contains("no row had the field \"flog\"", "Did you mean \"flag\"?");
+        assertThat(report().at("/stages/diff/written").asInt()).isEqualTo(20);
+    }
+
+    @Test
     @Order(2)
     void aFollowedRunCommitsChangesInOrderUntilASignalStopsIt() throws Exception {
         database.execute(

@@ -1,5 +1,7 @@
 package io.stagecoach.formats;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
@@ -80,7 +82,7 @@ public final class FieldTypes {
         return typed.isEmpty() ? schema : schema.with(typed);
     }
 
-    /** The rows whose fields have their types. The others are rejected as they came. */
+    /** The rows whose fields have their types, with any that none has as absent. The others are rejected as they came. */
     public Batch apply(Batch batch, Conversion conversion, Rejects rejects) {
         if (types.isEmpty()) {
             return batch;
@@ -107,6 +109,11 @@ public final class FieldTypes {
                     conversion.convert(respell(batch.column(index), entry.getValue(), failures), type, failures));
         }
         Batch typed = batch.withColumns(apply(batch.schema()), columns);
+        for (String name : missingFrom(batch.schema())) {
+            Type type = requireNonNull(types.get(name)).type();
+            typed = typed.withAdded(
+                    typed.schema().with(List.of(Field.of(name, type))), List.of(Column.absent(type, batch.size())));
+        }
         int[] kept =
                 IntStream.range(0, batch.size()).filter(row -> !rejected[row]).toArray();
         return kept.length == batch.size() ? typed : typed.select(kept);

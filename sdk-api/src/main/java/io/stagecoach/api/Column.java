@@ -78,6 +78,11 @@ public final class Column {
         allPacked = column.allPacked;
     }
 
+    /** A column that is absent from each of so many rows. */
+    public static Column absent(Type type, int rows) {
+        return gather(type, new Column[1], new int[rows], new int[rows]);
+    }
+
     /**
      * A column of rows from several others: its row {@code i} is row {@code rows[i]} of {@code sources[from[i]]}. It is
      * NULL where {@code from[i]} is negative, and absent where that source is null.

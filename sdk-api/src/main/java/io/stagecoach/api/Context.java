@@ -48,6 +48,21 @@ public interface Context {
      */
     long rejectedFromInput();
 
+    /**
+     * Guards against a misspelt name where the input's schema is unknown. Call it with each schema that batches come
+     * in. While none of them, in any lane, has had the field, the run commits nothing; at its end, or at once if it is
+     * followed, it fails.
+     *
+     * @param option the option that names the field
+     */
+    void expectField(String field, String option, Schema seen);
+
+    /**
+     * Fails the run, from another thread, for an instance that is stuck in a call that nothing can end. Its own thread
+     * is left behind.
+     */
+    void abandon(String code, String message);
+
     /** A logger whose lines are tagged with the stage and have secrets masked. */
     System.Logger logger();
 

@@ -37,6 +37,9 @@ public interface DividingProcessor extends StatefulProcessor {
         return false;
     }
 
+    /** Called after {@link #open} on an instance that is one of the parts whose output is combined. */
+    default void openPart() throws Exception {}
+
     /** Takes the next batch of one part's main output. Called on an instance that has been opened for nothing else. */
     default void combine(int part, Batch batch, BatchMaker out) throws Exception {
         out.add(batch);

@@ -92,7 +92,7 @@ final class Committer {
     }
 
     private void commit(boolean last) {
-        Optional<Cut> cut = cut(last);
+        Optional<Cut> cut = cut(last).filter(made -> fieldsWereSeen(last));
         if (cut.isPresent()) {
             errors.checkBeforeCommit(last);
             attempt.check();
@@ -115,6 +115,35 @@ final class Committer {
         cut.ifPresent(this::acknowledge);
     }
 
+    /**
+     * Whether each field that options name has been in some row. If not, a run that has more to read may yet find it.
+     * A stage that has had rows committed in this run was asked then.
+     */
+    private boolean fieldsWereSeen(boolean last) {
+        Map<String, Counts> before = attempt.start
+                .ownCut()
+                .filter(own -> own.fingerprints().equals(fingerprints))
+                .map(Cut::counts)
+                .orElse(Map.of());
+        for (RunStage stage : attempt.session.stages()) {
+            Optional<String> complaint = stage.expected.complaint();
+            if (complaint.isEmpty()
+                    || before.getOrDefault(stage.id(), Counts.NONE).read() > 0) {
+                continue;
+            }
+            if (last || attempt.follow) {
+                throw new RunFailure(
+                        "field-missing",
+                        stage.id() + ": " + complaint.get(),
+                        "If rows may rightly lack it, declare it in the source's `types`, or in `optional` of a `select`.",
+                        null);
+            }
+            warnOnce(stage, "nothing is committed for now, as " + complaint.get());
+            return false;
+        }
+        return true;
+    }
+
     /** Flushes the stations and records where everything stands; nothing if a processor can't save its state. */
     private Optional<Cut> cut(boolean last) {
         Map<String, ProcessorState> processors = new LinkedHashMap<>();
@@ -128,7 +157,7 @@ final class Committer {
             } else if (!last || attempt.flow.mode() == Load.Mode.INCREMENTAL) {
                 Optional<ProcessorState> saved = attempt.crew().snapshot(step, last);
                 if (saved.isEmpty()) {
-                    warnOnce(step);
+                    warnOnce(step.stage, "nothing is committed while this stage holds rows back");
                     return Optional.empty();
                 }
                 processors.put(step.key(), saved.get());
@@ -195,10 +224,10 @@ final class Committer {
         }
     }
 
-    private void warnOnce(Step processor) {
+    private void warnOnce(RunStage stage, String message) {
         if (!warned) {
             warned = true;
-            processor.stage.log.log(Level.INFO, "nothing is committed while this stage holds rows back");
+            stage.log.log(Level.INFO, message);
         }
     }
 }

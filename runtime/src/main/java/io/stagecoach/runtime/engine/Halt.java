@@ -17,10 +17,21 @@ final class Halt {
 
     private final AtomicReference<@Nullable RunFailure> reason = new AtomicReference<>();
     private final Set<Instance<?>> instances = ConcurrentHashMap.newKeySet();
+    private final Set<Thread> abandoned = ConcurrentHashMap.newKeySet();
 
     /** Keeps the failure unless there was an earlier one, and returns the one that counts. */
     RunFailure raise(RunFailure failure) {
         return Objects.requireNonNullElse(reason.compareAndExchange(null, failure), failure);
+    }
+
+    /** Raises the failure of a thread that is known to be stuck, and so is not worth waiting for. */
+    void abandon(Thread stuck, RunFailure failure) {
+        abandoned.add(stuck);
+        raise(failure);
+    }
+
+    boolean hasAbandoned(Thread thread) {
+        return abandoned.contains(thread);
     }
 
     Optional<RunFailure> reason() {

@@ -212,13 +212,21 @@ final class LocalCrew implements Crew {
                     session.stages().forEach(stage -> stage.audience.interrupt());
                 }
                 join(thread);
+                if (attempt.halt.hasAbandoned(thread)) {
+                    break;
+                }
             }
         }
         threads.stream().filter(Thread::isAlive).findFirst().ifPresent(stuck -> {
             session.log().log(Level.WARNING, "the thread " + stuck.getName() + " did not end and was left behind");
             // It may still write, so the run must not be tried again beside it.
             if (!peaceful) {
-                session.halt().raise(new RunFailure("stuck", "a stage did not stop when it was cancelled", "", null));
+                session.halt()
+                        .raise(attempt.halt
+                                .reason()
+                                .filter(reason -> attempt.halt.hasAbandoned(stuck))
+                                .orElse(new RunFailure(
+                                        "stuck", "a stage did not stop when it was cancelled", "", null)));
             }
         });
     }

@@ -173,6 +173,8 @@ public final class Run {
                 while (!attempt.awaitDrained()) {
                     attempt.check();
                 }
+                stages.forEach(
+                        stage -> stage.expected.complaint().ifPresent(text -> stage.log.log(Level.WARNING, text)));
             } finally {
                 stages.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
             }

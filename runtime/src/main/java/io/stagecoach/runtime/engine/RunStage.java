@@ -33,6 +33,7 @@ final class RunStage {
     final Sandbox sandbox;
     final Map<String, String> shared = new ConcurrentHashMap<>();
     final Map<String, Long> counters = new ConcurrentHashMap<>();
+    final ExpectedFields expected = new ExpectedFields();
     final AtomicLong read = new AtomicLong();
     final AtomicLong written = new AtomicLong();
     final AtomicLong errors = new AtomicLong();
@@ -131,6 +132,7 @@ final class RunStage {
     void restore(Optional<Cut> cut) {
         Counts counts = cut.map(it -> it.counts().get(id())).orElse(Counts.NONE);
         counters.clear();
+        expected.clear();
         cut.map(it -> it.counters().get(id())).ifPresent(counters::putAll);
         readBefore = counts.read();
         read.set(counts.read());

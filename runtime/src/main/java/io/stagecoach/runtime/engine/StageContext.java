@@ -3,6 +3,7 @@ package io.stagecoach.runtime.engine;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Row;
+import io.stagecoach.api.Schema;
 import io.stagecoach.api.Spool;
 import io.stagecoach.api.StageException;
 import java.io.InputStream;
@@ -22,6 +23,7 @@ final class StageContext implements Context {
     private final @Nullable Outputs outputs;
     private final Environment environment;
     private final Conversion conversion;
+    private final Thread owner = Thread.currentThread();
     private final AtomicLong reserved = new AtomicLong();
     private final List<Spool> spools = new ArrayList<>();
 
@@ -55,6 +57,16 @@ final class StageContext implements Context {
     public long rejectedFromInput() {
         Outpost outpost = stage.session.outpost;
         return outpost == null ? new Lineage(stage).rejectedFromInput() : outpost.rejectedFromInput(stage);
+    }
+
+    @Override
+    public void expectField(String field, String option, Schema seen) {
+        stage.expected.note(field, option, seen);
+    }
+
+    @Override
+    public void abandon(String code, String message) {
+        halt.abandon(owner, new RunFailure(code, stage.id() + ": " + message, "", null));
     }
 
     @Override

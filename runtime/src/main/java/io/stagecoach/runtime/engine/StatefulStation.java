@@ -2,6 +2,7 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Spool;
 import io.stagecoach.api.StatefulProcessor;
@@ -46,6 +47,9 @@ final class StatefulStation extends Station {
         });
         instance = new Instance<>(step.stage, StatefulProcessor.class, attempt.halt, outputs);
         instance.tell(processor -> processor.open(step.inputs));
+        if (combiner != null) {
+            instance.tell(processor -> ((DividingProcessor) processor).openPart());
+        }
         restored.flatMap(ProcessorState::saved).ifPresent(state -> run(processor -> processor.restoreState(state)));
     }
 

@@ -18,8 +18,8 @@ final class Tally {
     private volatile long toldAt = System.nanoTime();
 
     /** What one stage has counted in some time. */
-    record Gain(Counts counts, Map<String, Long> counters) {
-        static final Gain NONE = new Gain(Counts.NONE, Map.of());
+    record Gain(Counts counts, Map<String, Long> counters, List<ExpectedFields.Sighting> sightings) {
+        static final Gain NONE = new Gain(Counts.NONE, Map.of(), List.of());
 
         Gain since(Gain earlier) {
             Map<String, Long> added = new HashMap<>(counters);
@@ -30,7 +30,10 @@ final class Tally {
                             counts.read() - before.read(),
                             counts.written() - before.written(),
                             counts.errors() - before.errors()),
-                    added);
+                    added,
+                    sightings.stream()
+                            .filter(each -> !earlier.sightings.contains(each))
+                            .toList());
         }
 
         void addTo(RunStage stage) {
@@ -38,6 +41,7 @@ final class Tally {
             stage.written.addAndGet(counts.written());
             stage.errors.addAndGet(counts.errors());
             counters.forEach((name, amount) -> stage.counters.merge(name, amount, Long::sum));
+            sightings.forEach(stage.expected::add);
         }
     }
 
@@ -59,7 +63,7 @@ final class Tally {
         toldAt = System.nanoTime();
         Map<String, Gain> gains = new HashMap<>();
         for (RunStage stage : session.stages()) {
-            Gain now = new Gain(stage.counts(), Map.copyOf(stage.counters));
+            Gain now = new Gain(stage.counts(), Map.copyOf(stage.counters), stage.expected.all());
             Gain before = Objects.requireNonNullElse(told.put(stage.id(), now), Gain.NONE);
             if (!now.equals(before)) {
                 gains.put(stage.id(), now.since(before));

@@ -1,5 +1,7 @@
 package io.stagecoach.stage.script;
 
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Context;
 import io.stagecoach.api.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,6 +15,7 @@ public final class FieldReads {
 
     private final List<Read> reads = new ArrayList<>();
     private final Set<String> optional = new HashSet<>();
+    private Schema seen = Schema.UNKNOWN;
 
     private record Read(String field, int line, int column) {}
 
@@ -35,6 +38,16 @@ public final class FieldReads {
                         "the input has no field \"" + read.field() + "\". Its fields are " + input.names()
                                 + ". If only some inputs have it, test row.has(\"" + read.field() + "\") first.");
             }
+        }
+    }
+
+    /** Where the fields were not known beforehand, has the run fail if no row has one. */
+    void expectIn(Batch batch, Context context) {
+        if (!batch.schema().equals(seen)) {
+            seen = batch.schema();
+            reads.stream()
+                    .filter(read -> !optional.contains(read.field()))
+                    .forEach(read -> context.expectField(read.field(), ScriptText.SCRIPT, seen));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.stagecoach.stage.script;
 
+import io.stagecoach.api.Context;
 import io.stagecoach.api.StageException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -12,24 +13,28 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Scripts call {@link #check} in every loop and function. That is one read of a flag, which a timer raises now and
  * then to ask for a closer look. The timer also counts the time, so a process that was suspended is
- * charged nothing for that.
+ * charged nothing for that. It gives up on a script that is past its time and does not check, as inside a library's call.
  */
 public final class Limits implements AutoCloseable {
     private static final long PERIOD = Duration.ofMillis(10).toNanos();
 
+    private static final long GRACE_TICKS = Duration.ofSeconds(2).toNanos() / PERIOD;
+    private static final long IDLE = Long.MAX_VALUE;
+    private static final String TIMEOUT = "script-timeout";
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
     private static final double HEAP_TO_COLLECT = 0.85;
     private static final double HEAP_TO_STOP = 0.75;
     private static final int PAUSES_BETWEEN_COLLECTIONS = 4;
 
-    private final Thread timer = new Thread(this::tick, "script-limits");
+    private @Nullable Thread timer;
     private volatile boolean due;
     private volatile boolean cancelled;
     private volatile @Nullable Stop stop;
-    private Duration timeout;
+    private volatile Duration timeout;
+    private final Context context;
     private final AtomicLong ticks = new AtomicLong();
     private final AtomicBoolean waiting = new AtomicBoolean();
-    private long firstTick;
+    private final AtomicLong firstTick = new AtomicLong(IDLE);
     private long nextCollection = System.nanoTime();
 
     /** Ends a script. It is an error so that scripts don't catch it, and is thrown again if one does. */
@@ -45,18 +50,26 @@ public final class Limits implements AutoCloseable {
     }
 
     /** @param timeout the time that one run of a script may take */
-    public Limits(Duration timeout) {
+    public Limits(Duration timeout, Context context) {
+        this.context = context;
         this.timeout = timeout;
     }
 
     public void open() {
+        Thread script = Thread.currentThread();
+        timer = new Thread(() -> tick(script), "script-limits");
         timer.setDaemon(true);
         timer.start();
     }
 
     /** Starts the clock for a row, or whatever else a script runs once for. */
     public void begin() {
-        firstTick = ticks.get();
+        firstTick.setRelease(ticks.get());
+    }
+
+    /** Stops the clock, however the script ended. */
+    public void end() {
+        firstTick.setRelease(IDLE);
     }
 
     /** Stops the clock while the script waits for the next stage to take its rows, or starts it again. */
@@ -72,7 +85,6 @@ public final class Limits implements AutoCloseable {
         cancelled = false;
         setWaiting(false);
         stop = null;
-        begin();
     }
 
     public void check() {
@@ -122,11 +134,8 @@ public final class Limits implements AutoCloseable {
             return new Stop("stopped", "the run is stopping");
         } else if (heapIsFull()) {
             return new Stop("script-memory", outOfMemory());
-        } else if ((ticks.get() - firstTick) * PERIOD > timeout.toNanos()) {
-            return new Stop(
-                    "script-timeout",
-                    "the script has run for " + timeout.toMillis() / 1000.0
-                            + " s without finishing. If that is no endless loop, raise `timeout`.");
+        } else if (isOverdueBy(0)) {
+            return new Stop(TIMEOUT, overdue());
         }
         return null;
     }
@@ -153,19 +162,36 @@ public final class Limits implements AutoCloseable {
                 + (Runtime.getRuntime().maxMemory() >> 20) + " MB, set JAVA_OPTS=-Xmx8g, for example.";
     }
 
-    private void tick() {
+    private boolean isOverdueBy(long extraTicks) {
+        return ticks.get() - extraTicks - timeout.toNanos() / PERIOD > firstTick.get();
+    }
+
+    private String overdue() {
+        return "the script has run for " + timeout.toMillis() / 1000.0
+                + " s without finishing. If that is no endless loop, raise `timeout`.";
+    }
+
+    private void tick(Thread script) {
         while (!Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(PERIOD);
             if (!waiting.get()) {
                 ticks.incrementAndGet();
             }
             due = true;
+            if (isOverdueBy(GRACE_TICKS)) {
+                StackTraceElement[] frames = script.getStackTrace();
+                String call = frames.length == 0 ? "" : " It is stuck in " + frames[0].getClassName() + ".";
+                context.abandon(TIMEOUT, ScriptText.placeOf(frames) + overdue() + call);
+                return;
+            }
         }
     }
 
     @Override
     public void close() throws InterruptedException {
-        timer.interrupt();
-        timer.join();
+        if (timer != null) {
+            timer.interrupt();
+            timer.join();
+        }
     }
 }

@@ -43,6 +43,7 @@ public abstract class RowScriptStage implements StatefulProcessor {
     private final Config config;
     private final Context context;
     private final Limits limits;
+    private FieldReads reads = new FieldReads();
     private @Nullable PendingRows pending;
     private @Nullable RowScript script;
 
@@ -53,7 +54,7 @@ public abstract class RowScriptStage implements StatefulProcessor {
     protected RowScriptStage(Config config, Context context) {
         this.config = config;
         this.context = context;
-        this.limits = new Limits(config.timeout());
+        this.limits = new Limits(config.timeout(), context);
     }
 
     /**
@@ -80,6 +81,7 @@ public abstract class RowScriptStage implements StatefulProcessor {
 
     @Override
     public void process(Batch batch, BatchMaker out) {
+        reads.expectIn(batch, context);
         for (Row row : batch) {
             Throwable thrown = attempt(() -> script().run(row));
             if (thrown == null) {
@@ -129,7 +131,7 @@ public abstract class RowScriptStage implements StatefulProcessor {
     private RowScript.Compiled compiled(Inputs inputs) throws Exception {
         ScriptText text = new ScriptText(ScriptText.SCRIPT, config.script());
         try {
-            FieldReads reads = new FieldReads();
+            reads = new FieldReads();
             RowScript.Compiled compiled = compile(text, reads);
             reads.requireIn(inputs.main().schema(), text);
             return compiled;
@@ -156,6 +158,7 @@ public abstract class RowScriptStage implements StatefulProcessor {
                     ? Objects.requireNonNullElse(e.getCause(), e)
                     : e;
         }
+        limits.end();
         Error fatal = thrown instanceof Error error && !(thrown instanceof AssertionError) ? error : limits.reached();
         if (fatal != null) {
             script = null;

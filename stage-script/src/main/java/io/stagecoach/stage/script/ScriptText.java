@@ -114,7 +114,11 @@ public record ScriptText(String option, Template template) {
 
     /** The innermost line of a script in a stack trace, as the start of a message; empty if there is none. */
     public static String placeOf(Throwable thrown) {
-        for (StackTraceElement frame : thrown.getStackTrace()) {
+        return placeOf(thrown.getStackTrace());
+    }
+
+    static String placeOf(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
             String file = frame.getFileName();
             if (frame.getLineNumber() > 0 && (SCRIPT.equals(file) || INIT.equals(file) || DESTROY.equals(file))) {
                 return place(file, frame.getLineNumber());

@@ -32,6 +32,7 @@ class LimitsTest {
             java       # for (;;);
             java       # do { try { while (row != null) row.index(); } catch (Throwable t) {} } while (true);
             java       # try { while (row != null) Thread.sleep(5); } catch (Error e) {}
+            java       # new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
             groovy     # while (true);
             groovy     # 1L.upto(Long.MAX_VALUE) { }
             """)

@@ -11,7 +11,8 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.Processor;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
-import io.stagecoach.api.StageException;
+import io.stagecoach.stage.transform.columns.NamedField;
+import io.stagecoach.stage.transform.relational.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,10 +45,14 @@ public final class SetOperation implements Processor {
 
     private final Config config;
     private final Context context;
+    private final List<NamedField> oldKeys;
 
     public SetOperation(Config config, Context context) {
         this.config = config;
         this.context = context;
+        oldKeys = config.keyBefore().values().stream()
+                .map(name -> new NamedField(name, "keyBefore"))
+                .toList();
     }
 
     @Override
@@ -59,26 +64,22 @@ public final class SetOperation implements Processor {
         if (ErrorFields.areIn(schema)) {
             return withoutOwnFields(schema);
         }
-        require(schema, config.field(), "field");
+        Names.require(schema, config.field(), Names.MAIN, "field");
         config.keyBefore().forEach((key, before) -> {
-            require(schema, key, "keyBefore");
-            require(schema, before, "keyBefore");
+            Names.require(schema, key, Names.MAIN, "keyBefore");
+            Names.require(schema, before, Names.MAIN, "keyBefore");
         });
         return withoutOwnFields(schema);
-    }
-
-    private static void require(Schema schema, String name, String option) {
-        if (schema.indexOf(name) < 0) {
-            throw new StageException(
-                            "field-missing",
-                            "the input has no field \"" + name + "\"; it has " + String.join(", ", schema.names()))
-                    .atOption(option);
-        }
     }
 
     @Override
     public void process(Batch batch, BatchMaker out) {
         @Nullable Operation[] operations = OperationField.read(batch, config.field(), context);
+        if (!oldKeys.isEmpty()
+                && !ErrorFields.areIn(batch.schema())
+                && Arrays.asList(operations).contains(Operation.UPDATE)) {
+            oldKeys.forEach(field -> field.expectIn(batch, context));
+        }
         Batch changes = config.keyBefore().isEmpty()
                 ? marked(batch, operations)
                 : new KeyChanges(batch, config.keyBefore(), context).marked(operations);

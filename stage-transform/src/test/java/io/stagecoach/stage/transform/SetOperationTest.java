@@ -107,7 +107,7 @@ class SetOperationTest {
     void aFieldThatTheInputLacksIsNamedBeforeAnyRowMoves() {
         Workbench bench = new Workbench(batch(List.of("op", "id"), "I", 1));
 
-        assertThat(bench.run(folder, KEYED).message()).contains("no field \"was\"; it has op, id");
+        assertThat(bench.run(folder, KEYED).message()).contains("no field \"was\". The choices are op, id");
         assertThat(bench.run(folder, PLAIN + ", keyBefore: {id: ID}").message()).contains("only once");
     }
 

@@ -50,7 +50,7 @@ public final class DxGroovy implements Processor {
     public DxGroovy(Config config, Context context) {
         this.config = config;
         this.context = context;
-        this.limits = new Limits(config.timeout());
+        this.limits = new Limits(config.timeout(), context);
     }
 
     @Override
@@ -69,7 +69,11 @@ public final class DxGroovy implements Processor {
         Transformer rule = (Transformer) compilation.compiled().getConstructor().newInstance();
         records = new Records(context, config.text(), record -> {
             limits.begin();
-            return rule.evaluate(record);
+            try {
+                return rule.evaluate(record);
+            } finally {
+                limits.end();
+            }
         });
         limits.open();
     }

@@ -74,8 +74,12 @@ final class Globals {
 
     void run(Program program) {
         limits.begin();
-        program.run(org.mozilla.javascript.Context.getCurrentContext(), scope);
-        limits.check();
+        try {
+            program.run(org.mozilla.javascript.Context.getCurrentContext(), scope);
+            limits.check();
+        } finally {
+            limits.end();
+        }
     }
 
     /** What a script threw, with its line. */

@@ -79,7 +79,7 @@ public final class JavaScript implements StatefulProcessor {
     public JavaScript(Config config, Context context) {
         this.config = config;
         this.context = context;
-        this.limits = new Limits(config.timeout());
+        this.limits = new Limits(config.timeout(), context);
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class KettleScript implements RowScript {
     final Setting setting;
     final Layout layout;
+    boolean outputDone;
 
     private final KettleStep step;
     private final ZoneId zone;
@@ -57,6 +58,12 @@ public final class KettleScript implements RowScript {
             if (!step.processRow(meta, step.data)) {
                 ScriptText.requireMayEndEarly(
                         setting.context(), "processRow returned false before the end of its input");
+                if (!outputDone) {
+                    throw new StageException(
+                            ScriptText.ERROR,
+                            "processRow returned false before the end of its input, which would drop all further rows."
+                                    + " To skip one row, return true. To end early, call setOutputDone() first.");
+                }
                 ended = true;
             }
         }

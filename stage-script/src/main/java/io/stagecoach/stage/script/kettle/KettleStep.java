@@ -69,7 +69,9 @@ public abstract class KettleStep {
         return data.inputRowMeta;
     }
 
-    public void setOutputDone() {}
+    public void setOutputDone() {
+        host.outputDone = true;
+    }
 
     public boolean isStopped() {
         return host.setting.context().isCancelled();

@@ -115,8 +115,12 @@ class JavaTest {
     }
 
     @Test
-    void aKettleBodyThatEndsEarlyWarnsOfTheRowsThatItDrops() {
-        Outcome outcome = users(KETTLE.formatted("if (age.getLong(r) == 90L) return false;"))
+    void aKettleBodyEndsEarlyOnlyIfItSaysThatItsOutputIsDone() {
+        assertThat(users(KETTLE.formatted("if (age.getLong(r) == 90L) return false;"))
+                        .runExpectingFailure()
+                        .message())
+                .contains("would drop all further rows");
+        Outcome outcome = users(KETTLE.formatted("if (age.getLong(r) == 90L) { setOutputDone(); return false; }"))
                 .run();
         assertThat(outcome.rows()).isEmpty();
         assertThat(String.join("\n", outcome.log())).containsOnlyOnce("dropped 1 row that it had not read");

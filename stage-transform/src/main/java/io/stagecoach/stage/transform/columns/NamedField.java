@@ -3,13 +3,14 @@ package io.stagecoach.stage.transform.columns;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
+import java.util.stream.IntStream;
 
-/** A field that an option names. A known schema must have it; otherwise any batch may lack it. */
+/** A field that an option names. A known schema must have it; otherwise any batch may lack it, but not all. */
 public final class NamedField {
     private final String name;
     private final String option;
@@ -30,9 +31,10 @@ public final class NamedField {
         if (!schema.isKnown()) {
             return Type.ANY;
         }
-        int index = schema.indexOf(name);
+        int index = indexIn(schema);
         if (index < 0) {
-            throw new StageException("field-missing", "there is no field \"" + name + "\"." + hint(schema))
+            throw new StageException(
+                            "field-missing", "there is no field \"" + name + "\"." + Names.offer(name, schema.names()))
                     .atOption(option);
         }
         return schema.field(index).type();
@@ -40,34 +42,27 @@ public final class NamedField {
 
     /** Its place in a batch's schema, or -1. */
     public int indexIn(Schema schema) {
-        int index = schema.indexOf(name);
-        if (index < 0) {
-            lacking = schema;
-        } else {
-            found = true;
-        }
-        return index;
+        return schema.indexOf(name);
     }
 
     /** Its values without padding, which are absent if the batch lacks it. */
-    public Column columnIn(Batch batch) {
+    public Column columnIn(Batch batch, Context context) {
+        expectIn(batch, context);
         int index = indexIn(batch.schema());
         return index < 0
-                ? Columns.absent(Type.ANY, batch.size())
+                ? Column.absent(Type.ANY, batch.size())
                 : batch.schema().field(index).unpadded(batch.column(index));
     }
 
-    /** With an unknown schema, a misspelt name only shows once all the rows have passed. */
-    public void warnIfNeverFound(Context context) {
-        if (!found && lacking.isKnown()) {
-            context.logger()
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "no row had the field \"" + name + "\", which `" + option + "` names." + hint(lacking));
+    /** Has the run fail if no batch has it. Deletes often hold only their keys, and so prove nothing. */
+    public void expectIn(Batch batch, Context context) {
+        if (found || lacking.equals(batch.schema())) {
+            return;
         }
-    }
-
-    private String hint(Schema schema) {
-        return Names.offer(name, schema.names());
+        found = indexIn(batch.schema()) >= 0;
+        if (found || IntStream.range(0, batch.size()).anyMatch(row -> batch.operation(row) != Operation.DELETE)) {
+            lacking = batch.schema();
+            context.expectField(name, option, batch.schema());
+        }
     }
 }

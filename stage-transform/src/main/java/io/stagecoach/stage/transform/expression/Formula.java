@@ -98,7 +98,7 @@ public final class Formula {
     /** The result in each row. It is NULL in those that gain a fault, and absent where a field's absence made it NULL. */
     public Column evaluate(Batch batch, Faults faults) {
         List<Column> columns =
-                fields.stream().map(field -> field.columnIn(batch)).toList();
+                fields.stream().map(field -> field.columnIn(batch, context)).toList();
         Vector result = columns.stream().anyMatch(column -> column.type().kind() == Type.Kind.ANY)
                 ? Mixed.evaluate(columns, batch.size(), this::evaluate)
                 : evaluate(columns.stream().map(Optional::of).toList(), batch.size());
@@ -168,10 +168,5 @@ public final class Formula {
         }
         fields.add(new NamedField(name, option));
         return fields.size() - 1;
-    }
-
-    /** Warns of each field that no row had. */
-    public void close() {
-        fields.forEach(field -> field.warnIfNeverFound(context));
     }
 }

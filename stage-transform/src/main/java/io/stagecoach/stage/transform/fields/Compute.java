@@ -76,9 +76,4 @@ public final class Compute implements Processor {
             out.add(faults.sift(batch, changed, context));
         });
     }
-
-    @Override
-    public void close() {
-        formulas.values().forEach(Formula::close);
-    }
 }

@@ -19,7 +19,6 @@ import io.stagecoach.stage.transform.columns.Faults;
 import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.columns.Options;
 import io.stagecoach.stage.transform.columns.TypeNames;
-import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.text.TextFunctions;
 import java.util.Arrays;
 import java.util.List;
@@ -102,7 +101,7 @@ public final class Explode implements Processor {
 
     @Override
     public void process(Batch batch, BatchMaker out) {
-        Column column = field.columnIn(batch);
+        Column column = field.columnIn(batch, context);
         Made made = new Made(batch, elementType(column.type()), out);
         Faults faults = new Faults(batch.size());
         for (int row = 0; row < batch.size(); row++) {
@@ -162,7 +161,7 @@ public final class Explode implements Processor {
             this.out = out;
             elements = new ColumnBuilder(type, batch.size());
             // A field that is replaced would otherwise be copied whole for each of its elements.
-            rest = Batches.with(batch, into, Columns.absent(Type.ANY, batch.size()));
+            rest = Batches.with(batch, into, Column.absent(Type.ANY, batch.size()));
         }
 
         void add(@Nullable Object element) {
@@ -210,10 +209,5 @@ public final class Explode implements Processor {
             out.add(rows.withColumns(rekeyed(rows.schema()), rows.columns()));
             bytes = 0;
         }
-    }
-
-    @Override
-    public void close() {
-        field.warnIfNeverFound(context);
     }
 }

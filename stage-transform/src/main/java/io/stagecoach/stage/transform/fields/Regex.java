@@ -2,8 +2,6 @@ package io.stagecoach.stage.transform.fields;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
@@ -21,7 +19,7 @@ import io.stagecoach.stage.transform.columns.Cast;
 import io.stagecoach.stage.transform.columns.Faults;
 import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.columns.Options;
-import io.stagecoach.stage.transform.text.Patterns;
+import io.stagecoach.stage.transform.text.Finder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -67,7 +65,7 @@ public final class Regex implements Processor {
     private final Context context;
     private final NamedField field;
     private final List<Capture> captures = new ArrayList<>();
-    private @Nullable Pattern pattern;
+    private @Nullable Finder finder;
 
     public Regex(Config config, Context context) {
         this.config = config;
@@ -88,8 +86,8 @@ public final class Regex implements Processor {
 
     @Override
     public void open(Inputs inputs) {
-        Pattern compiled = Options.read("pattern", () -> Patterns.compile(config.pattern(), config.ignoreCase()));
-        pattern = compiled;
+        Finder compiled = Options.read("pattern", () -> new Finder(config.pattern(), config.ignoreCase()));
+        finder = compiled;
         Map<String, Integer> named = compiled.namedGroups();
         Set<String> wanted = config.captures().keySet();
         if (!named.keySet().containsAll(wanted)
@@ -109,15 +107,13 @@ public final class Regex implements Processor {
     @Override
     public void process(Batch batch, BatchMaker out) {
         Faults faults = new Faults(batch.size());
-        Column texts =
-                new Cast(Type.TEXT, null).apply(field.columnIn(batch), field.name(), context.conversion(), faults);
-        Matcher matcher = requireNonNull(pattern).matcher("");
+        Column texts = new Cast(Type.TEXT, null)
+                .apply(field.columnIn(batch, context), field.name(), context.conversion(), faults);
+        Finder matcher = requireNonNull(finder);
         ColumnBuilder results = new ColumnBuilder(Type.BOOLEAN, batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            boolean matched = texts.get(row) instanceof String text
-                    && (config.match() == Match.WHOLE
-                            ? matcher.reset(text).matches()
-                            : matcher.reset(text).find());
+            boolean matched =
+                    texts.get(row) instanceof String text && matcher.match(text, config.match() == Match.WHOLE);
             results.addPacked(matched ? 1 : 0);
             for (Capture capture : captures) {
                 if (texts.isAbsent(row)) {
@@ -135,10 +131,5 @@ public final class Regex implements Processor {
                     capture.cast().apply(capture.texts().build(), capture.name(), context.conversion(), faults));
         }
         out.add(faults.sift(batch, changed, context));
-    }
-
-    @Override
-    public void close() {
-        field.warnIfNeverFound(context);
     }
 }

@@ -16,6 +16,7 @@ import io.stagecoach.stage.transform.columns.Faults;
 import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.columns.TypeNames;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,19 +35,22 @@ public final class Select implements Processor {
      * @param rename for each field, its new name
      * @param cast for each field, its new type, such as {@code bigint}, {@code decimal(10,2)} or {@code date}
      * @param formats for a field that is cast from text to a date or time, or back, a pattern such as {@code dd/MM/yyyy}
+     * @param optional fields that the input may rightly lack in every row, which are then passed on as absent
      */
     public record Config(
             List<String> keep,
             List<String> drop,
             Map<String, String> rename,
             Map<String, String> cast,
-            Map<String, String> formats) {
+            Map<String, String> formats,
+            List<String> optional) {
         public Config {
             if (!keep.isEmpty() && !drop.isEmpty()) {
                 throw new IllegalArgumentException("give `keep` or `drop`, not both");
             }
-            if (keep.isEmpty() && drop.isEmpty() && rename.isEmpty() && cast.isEmpty()) {
-                throw new IllegalArgumentException("give at least one of `keep`, `drop`, `rename` and `cast`");
+            if (keep.isEmpty() && drop.isEmpty() && rename.isEmpty() && cast.isEmpty() && optional.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "give at least one of `keep`, `drop`, `rename`, `cast` and `optional`");
             }
         }
     }
@@ -75,7 +79,7 @@ public final class Select implements Processor {
     @Override
     public Schema describe(Inputs inputs, String output) {
         open(inputs);
-        Schema input = inputs.main().schema();
+        Schema input = withOptional(inputs.main().schema());
         named.forEach(field -> field.typeIn(input));
         if (!input.isKnown()) {
             return input;
@@ -96,6 +100,21 @@ public final class Select implements Processor {
             throw new StageException("bad-option", "no field would be left").atOption("drop");
         }
         return described.output();
+    }
+
+    private Schema withOptional(Schema input) {
+        return input.with(config.optional().stream()
+                .filter(name -> input.indexOf(name) < 0)
+                .map(name -> Field.of(name, Type.ANY))
+                .toList());
+    }
+
+    private Batch withOptional(Batch given) {
+        Schema schema = withOptional(given.schema());
+        int added = schema.size() - given.schema().size();
+        return added == 0
+                ? given
+                : given.withAdded(schema, Collections.nCopies(added, Column.absent(Type.ANY, given.size())));
     }
 
     private static void requirePassed(Set<NamedField> fields, Plan plan, String option) {
@@ -178,7 +197,9 @@ public final class Select implements Processor {
     }
 
     @Override
-    public void process(Batch batch, BatchMaker out) {
+    public void process(Batch given, BatchMaker out) {
+        Batch batch = withOptional(given);
+        named.forEach(field -> field.expectIn(batch, context));
         if (plan == null || !plan.input().equals(batch.schema())) {
             plan = plan(batch.schema());
         }
@@ -193,10 +214,5 @@ public final class Select implements Processor {
                             : cast.apply(column, batch.schema().field(source).name(), context.conversion(), faults));
         }
         out.add(faults.sift(batch, batch.withColumns(plan.output(), columns), context));
-    }
-
-    @Override
-    public void close() {
-        named.forEach(field -> field.warnIfNeverFound(context));
     }
 }

@@ -21,6 +21,8 @@ import io.stagecoach.stage.transform.columns.Fault;
 import io.stagecoach.stage.transform.columns.Faults;
 import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.columns.Options;
+import io.stagecoach.stage.transform.relational.Columns;
+import io.stagecoach.stage.transform.relational.Union;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,6 +90,7 @@ public final class FuzzyMatch implements JoiningProcessor {
     /** The candidates' key and then their further fields, with the name that each gets. */
     private final Map<String, NamedField> taken = new LinkedHashMap<>();
 
+    private final Union sideSeen = new Union();
     private Schema side = Schema.UNKNOWN;
 
     public FuzzyMatch(Config config, Context context) {
@@ -145,7 +148,8 @@ public final class FuzzyMatch implements JoiningProcessor {
     @Override
     public void load(Batch batch) {
         List<Column> columns = new ArrayList<>();
-        taken.values().forEach(field -> columns.add(field.columnIn(batch)));
+        sideSeen.add(batch);
+        taken.values().forEach(field -> columns.add(Columns.compared(batch, field.name())));
         columns.set(0, texts(columns.get(0), (row, reason) -> {
             throw new StageException("too-long", "a candidate can't be matched: " + reason).atOption("with");
         }));
@@ -163,9 +167,10 @@ public final class FuzzyMatch implements JoiningProcessor {
     @Override
     public void process(Batch batch, BatchMaker out) {
         requireFreeNames(batch.schema());
+        taken.values().forEach(field -> field.typeIn(sideSeen.schema()));
         Faults faults = new Faults(batch.size());
         Column keys = texts(
-                key.columnIn(batch),
+                key.columnIn(batch, context),
                 (row, reason) ->
                         faults.add(row, new Fault("too-long", key.name(), "the text can't be matched: " + reason)));
         @Nullable String[] texts = new String[batch.size()];
@@ -202,11 +207,5 @@ public final class FuzzyMatch implements JoiningProcessor {
             values.add(search == null || search.best() == null ? null : measure.shown(search.word, search.cost()));
         }
         return values.build();
-    }
-
-    @Override
-    public void close() {
-        key.warnIfNeverFound(context);
-        taken.values().forEach(field -> field.warnIfNeverFound(context));
     }
 }

@@ -21,19 +21,15 @@ public final class Columns {
     /** The named column; one that is absent from every row if the batch has no such field. */
     public static Column named(Batch batch, String name) {
         int index = batch.schema().indexOf(name);
-        return index < 0 ? absent(Type.ANY, batch.size()) : batch.column(index);
+        return index < 0 ? Column.absent(Type.ANY, batch.size()) : batch.column(index);
     }
 
     /** The same as it is compared with another input's, for which a CHAR loses its padding. */
     public static Column compared(Batch batch, String name) {
         int index = batch.schema().indexOf(name);
         return index < 0
-                ? absent(Type.ANY, batch.size())
+                ? Column.absent(Type.ANY, batch.size())
                 : batch.schema().field(index).unpadded(batch.columnAlone(index));
-    }
-
-    public static Column absent(Type type, int rows) {
-        return Column.gather(type, new Column[1], new int[rows], new int[rows]);
     }
 
     public static Column nulls(Type type, int rows) {

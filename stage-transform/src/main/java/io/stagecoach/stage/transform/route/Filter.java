@@ -4,11 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
-import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Inputs;
-import io.stagecoach.api.Processor;
-import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.Template;
 import io.stagecoach.stage.transform.columns.Batches;
@@ -19,37 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on the rows for which a condition is true. The rest go to the output {@code others}. */
 @Stage(name = "filter")
-public final class Filter implements Processor {
+public final class Filter extends Router {
     private static final String OTHERS = "others";
 
     /** @param where a SQL condition, such as {@code age >= 18 and name like 'A%'} */
     public record Config(Template where) {}
 
     private final Config config;
-    private final Context context;
     private @Nullable Formula condition;
 
     public Filter(Config config, Context context) {
+        super(context);
         this.config = config;
-        this.context = context;
     }
 
     @Override
     public List<String> outputs() {
         return List.of(OTHERS);
-    }
-
-    @Override
-    public Schema describe(Inputs inputs, String output) {
-        if (output.equals(BatchMaker.MAIN)) {
-            open(inputs);
-        }
-        return inputs.main().schema();
-    }
-
-    @Override
-    public void begin() {
-        Formula.begin(context);
     }
 
     @Override
@@ -62,21 +45,10 @@ public final class Filter implements Processor {
     public void process(Batch whole, BatchMaker out) {
         Formula.inParts(whole, batch -> {
             Faults faults = new Faults(batch.size());
-            Column truth = requireNonNull(condition).evaluate(batch, faults);
+            boolean[] met = meeting(requireNonNull(condition), batch, faults);
             faults.reject(batch, context);
-            out.add(Batches.where(batch, row -> isTrue(truth, row)));
-            out.to(OTHERS).add(Batches.where(batch, row -> !isTrue(truth, row) && faults.get(row) == null));
+            out.add(Batches.where(batch, row -> met[row]));
+            out.to(OTHERS).add(Batches.where(batch, row -> !met[row] && faults.get(row) == null));
         });
-    }
-
-    static boolean isTrue(Column truth, int row) {
-        return truth.isPacked(row) && truth.packed(row) != 0;
-    }
-
-    @Override
-    public void close() {
-        if (condition != null) {
-            condition.close();
-        }
     }
 }

@@ -2,10 +2,8 @@ package io.stagecoach.stage.transform.route;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
-import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Inputs;
-import io.stagecoach.api.Processor;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.StageException;
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends each row to the output of the first case that it meets. */
 @Stage(name = "switch")
-public final class Switch implements Processor {
+public final class Switch extends Router {
     /**
      * @param cases for each output, a SQL condition or a list of which one must hold; with {@code field}, a value or a
      *     list of values. An output may be named {@code main}
@@ -59,13 +57,12 @@ public final class Switch implements Processor {
     private record Case(Formula condition, int output) {}
 
     private final Config config;
-    private final Context context;
     private final List<String> names;
     private final List<Case> cases = new ArrayList<>();
 
     public Switch(Config config, Context context) {
+        super(context);
         this.config = config;
-        this.context = context;
         names = Stream.concat(config.cases().keySet().stream(), Stream.ofNullable(config.otherwise()))
                 .distinct()
                 .toList();
@@ -89,19 +86,6 @@ public final class Switch implements Processor {
     @Override
     public List<String> requiredOutputs() {
         return names.stream().filter(name -> !config.discard().contains(name)).toList();
-    }
-
-    @Override
-    public Schema describe(Inputs inputs, String output) {
-        if (output.equals(BatchMaker.MAIN)) {
-            open(inputs);
-        }
-        return inputs.main().schema();
-    }
-
-    @Override
-    public void begin() {
-        Formula.begin(context);
     }
 
     @Override
@@ -159,11 +143,11 @@ public final class Switch implements Processor {
         Arrays.fill(routes, -1);
         for (Case next : cases) {
             Faults failures = new Faults(batch.size());
-            Column truth = next.condition().evaluate(batch, failures);
+            boolean[] met = meeting(next.condition(), batch, failures);
             for (int row = 0; row < routes.length; row++) {
                 if (routes[row] < 0 && faults.get(row) == null) {
                     faults.add(row, failures.get(row));
-                    routes[row] = Filter.isTrue(truth, row) ? next.output() : -1;
+                    routes[row] = met[row] ? next.output() : -1;
                 }
             }
         }
@@ -181,10 +165,5 @@ public final class Switch implements Processor {
             }
         }
         return routes;
-    }
-
-    @Override
-    public void close() {
-        cases.forEach(next -> next.condition().close());
     }
 }

@@ -3,16 +3,23 @@ package io.stagecoach.stage.transform.relational;
 import static io.stagecoach.testkit.StageTester.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.ColumnBuilder;
+import io.stagecoach.api.Field;
 import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
+import io.stagecoach.api.Schema;
+import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.relational.group.Group;
+import io.stagecoach.stage.transform.relational.join.Diff;
 import io.stagecoach.stage.transform.relational.join.Join;
 import io.stagecoach.stage.transform.relational.order.Distinct;
 import io.stagecoach.stage.transform.relational.order.Sort;
 import io.stagecoach.testkit.Outcome;
 import io.stagecoach.testkit.StageTester;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +58,45 @@ class StagesTest {
                         "12 小八,小九 deleted");
         assertThat(Users.values(Users.diff().option("fields", List.of("age")).run(), "flag"))
                 .doesNotContain("changed");
+    }
+
+    @Test
+    void diffDeletesEveryRowForAnEmptyInputOnlyIfToldTo() {
+        StageTester empty = StageTester.of(Diff.class).side(Users.ALL).option("keys", List.of("id"));
+        assertThat(empty.runExpectingFailure().message()).contains("the input has no rows", "allowEmpty");
+        assertThat(Users.values(empty.option("allowEmpty", true).run(), "flag"))
+                .hasSize(11)
+                .containsOnly("deleted");
+    }
+
+    @Test
+    void diffComparesJsonByValue() {
+        Batch old = documents(Type.JSON, "{\"a\": 100, \"b\": [\"é\", null]}", "[1, 2]", "{\"a\": \"1\"}");
+        for (Batch fresh : List.of(
+                documents(Type.JSON, "{\"b\":[\"\\u00e9\",null],\"a\":1e2}", "[2,1]", "{\"a\":1}"),
+                documents(Type.TEXT, " {\"a\":100.0,\"b\":[\"é\",null]}", "[1, 2", null),
+                documents(
+                        Type.ANY.fromJson(), row("b", Arrays.asList("é", null), "a", 100), List.of(1), row("a", 1)))) {
+            Outcome outcome = StageTester.of(Diff.class)
+                    .input(fresh)
+                    .side(old)
+                    .option("keys", List.of("id"))
+                    .run();
+            assertThat(Users.values(outcome, "flag")).containsExactly("identical", "changed", "changed");
+        }
+    }
+
+    private static Batch documents(Type type, Object... values) {
+        ColumnBuilder ids = new ColumnBuilder(Type.BIGINT);
+        ColumnBuilder documents = new ColumnBuilder(type);
+        for (Object value : values) {
+            ids.addLong(ids.size());
+            documents.add(value);
+        }
+        return Batch.of(
+                Schema.of(Field.of("id", Type.BIGINT), Field.of("doc", type)),
+                List.of(ids.build(), documents.build()),
+                values.length);
     }
 
     @Test

@@ -48,6 +48,19 @@ class RoutingTest {
     }
 
     @Test
+    void aChangeThatLacksTheTestedFieldIsAnErrorRowUnlessTheConditionDecides() {
+        Outcome outcome = adults().input(Operation.DELETE, row("id", 6)).run();
+        assertThat(outcome.errors())
+                .last()
+                .satisfies(error -> assertThat(error).containsEntry("error_code", "change-incomplete"));
+        assertThat(ids(adults().option("where", "coalesce(age >= 18, true)")
+                        .input(Operation.DELETE, row("id", 6))
+                        .run()
+                        .rows()))
+                .endsWith(6L);
+    }
+
+    @Test
     void filterNeedsACondition() {
         assertThat(adults().option("where", "id + 1").runExpectingFailure().message())
                 .contains("a condition is needed");

@@ -7,7 +7,6 @@ import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
 import io.stagecoach.api.DividingProcessor;
-import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Keys;
 import io.stagecoach.api.Schema;
@@ -16,18 +15,13 @@ import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
-import io.stagecoach.stage.transform.relational.Union;
-import io.stagecoach.stage.transform.relational.key.Family;
 import io.stagecoach.stage.transform.relational.spill.Backlog;
 import io.stagecoach.stage.transform.relational.spill.Room;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Compares new rows with old ones, and flags each as identical, changed, new or deleted. */
@@ -44,6 +38,7 @@ public final class Diff extends SideStage implements DividingProcessor {
      * @param fields the fields to compare, or a map from their names to those of the old rows; all if unset
      * @param flag the name of the field that is added
      * @param deleteRejected whether to flag old rows as deleted even if the input has lost rows as errors
+     * @param allowEmpty whether to flag every old row as deleted if the input has no rows
      * @param memoryLimit the bytes of rows past which it spills to disk, even if the process has memory to spare
      */
     public record Config(
@@ -51,6 +46,7 @@ public final class Diff extends SideStage implements DividingProcessor {
             Optional<Keys> fields,
             @Default("flag") String flag,
             boolean deleteRejected,
+            boolean allowEmpty,
             Optional<Long> memoryLimit) {
         public Config {
             KeyPairs.requireSome(keys);
@@ -59,22 +55,23 @@ public final class Diff extends SideStage implements DividingProcessor {
 
     private final Config config;
     private final Context context;
-
-    /** The name among the old rows of each field that the options name. */
-    private final Map<String, String> oldNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final DiffLayout layout;
 
     /** New rows follow the deleted ones, since a table may take two keys for one that differ here. */
     private final Backlog added;
 
+    /** Deleted rows of the parts, which wait until some part shows that the input was not empty. */
+    private final Backlog doubtful;
+
+    private boolean hadRows;
+    private boolean isPart;
+
     public Diff(Config config, Context context) {
+        this.layout = new DiffLayout(config);
+        this.doubtful = new Backlog(new Room(context, config.memoryLimit()));
         this.added = new Backlog(new Room(context, config.memoryLimit()));
         this.config = config;
         this.context = context;
-        for (Keys names : List.of(config.fields().orElse(Keys.of()), config.keys())) {
-            IntStream.range(0, names.own().size())
-                    .forEach(pair ->
-                            oldNames.put(names.own().get(pair), names.other().get(pair)));
-        }
     }
 
     private static Column flags(String... words) {
@@ -88,55 +85,8 @@ public final class Diff extends SideStage implements DividingProcessor {
         refuseParts(inputs);
         KeyPairs.check(config.keys(), inputs, "keys");
         Schema fresh = inputs.main().schema();
-        KeyPairs.check(compared(fresh), inputs, "fields");
-        return fresh.isKnown() && inputs.side().isKnown() ? flagged(fresh, inputs.side()) : Schema.UNKNOWN;
-    }
-
-    private Keys compared(Schema fresh) {
-        return config.fields()
-                .orElseGet(() -> Keys.of(fresh.names().stream()
-                        .filter(name -> !oldNames.containsKey(name))
-                        .toArray(String[]::new)));
-    }
-
-    private String oldName(String name) {
-        return oldNames.getOrDefault(name, name);
-    }
-
-    /** The new rows' fields, wide enough for the values of deleted rows, and the flag. */
-    private Schema flagged(Schema fresh, Schema old) {
-        if (Names.setOf(fresh.names()).contains(config.flag())) {
-            throw new StageException(
-                            "duplicate-field",
-                            "the input has a field \"" + config.flag() + "\" already. Name another with `flag`.")
-                    .atOption("flag");
-        }
-        List<Field> fields = new ArrayList<>();
-        for (Field field : fresh.fields()) {
-            int index = old.indexOf(oldName(field.name()));
-            fields.add(index < 0 ? field.withNullable(true) : both(field, old.field(index)));
-        }
-        fields.add(new Field(config.flag(), Type.TEXT, false));
-        boolean sameKey =
-                Names.setOf(fresh.key()).equals(Names.setOf(config.keys().own()));
-        return Schema.of(fields).withKey(sameKey ? fresh.key() : List.of());
-    }
-
-    private static Field both(Field fresh, Field old) {
-        if (fresh.type().kind() == old.type().kind()) {
-            return Union.both(fresh, old);
-        }
-        Set<Family> own = Family.of(fresh.type());
-        Set<Family> other = Family.of(old.type());
-        Type type;
-        if (own.isEmpty() || other.isEmpty()) {
-            type = Type.ANY;
-        } else if (own.contains(Family.TEXT) || other.contains(Family.TEXT)) {
-            type = Type.TEXT;
-        } else {
-            type = Family.common(own, other).map(Family::type).orElse(Type.ANY);
-        }
-        return new Field(fresh.name(), type, fresh.nullable() || old.nullable());
+        KeyPairs.check(layout.compared(fresh), inputs, "fields");
+        return fresh.isKnown() && inputs.side().isKnown() ? layout.flagged(fresh, inputs.side()) : Schema.UNKNOWN;
     }
 
     @Override
@@ -156,6 +106,7 @@ public final class Diff extends SideStage implements DividingProcessor {
             fields.own().forEach(name -> Names.require(mainSchema(), name, Names.MAIN, "fields"));
             fields.other().forEach(name -> Names.require(sideSchema(), name, Names.SIDE, "fields"));
         });
+        hadRows = matching.mainSeen().isKnown();
         super.finish(out);
         added.drain(out::add);
     }
@@ -175,19 +126,45 @@ public final class Diff extends SideStage implements DividingProcessor {
         return true;
     }
 
+    @Override
+    public void openPart() {
+        isPart = true;
+    }
+
     /** A part's new rows come last and in batches of their own. They must follow every part's deleted rows. */
     @Override
     public void combine(int part, Batch batch, BatchMaker out) {
+        hadRows = hadRows || !isAllDeleted(batch);
         if (Objects.equals(batch.row(0).get(config.flag()), FLAGS[0].get(NEW))) {
             added.add(batch);
-        } else {
+        } else if (hadRows) {
             out.add(batch);
+        } else {
+            doubtful.add(batch);
         }
+    }
+
+    private boolean isAllDeleted(Batch batch) {
+        Column flags = Columns.named(batch, config.flag());
+        return IntStream.range(0, batch.size()).allMatch(row -> Objects.equals(flags.get(row), FLAGS[0].get(DELETED)));
     }
 
     @Override
     public void finishCombining(BatchMaker out) {
+        doubtful.drain(deleted -> {
+            requireRows();
+            out.add(deleted);
+        });
         added.drain(out::add);
+    }
+
+    private void requireRows() {
+        if (!hadRows && !isPart && !config.allowEmpty()) {
+            throw new StageException(
+                    "input-empty",
+                    "the input has no rows, so every old row would be flagged as deleted. If that is right, set"
+                            + " `allowEmpty: true`.");
+        }
     }
 
     private void requireWholeInput() {
@@ -232,29 +209,21 @@ public final class Diff extends SideStage implements DividingProcessor {
         @Override
         public Batch unmatched(Batch side) {
             requireWholeInput();
-            adapt(mainSchema().isKnown() ? mainSchema() : asNew(side.schema()));
+            requireRows();
+            adapt(mainSchema().isKnown() ? mainSchema() : layout.asNew(side.schema()));
             List<Column> columns = lastFresh.names().stream()
-                    .map(name -> Columns.named(side, oldName(name)))
+                    .map(name -> Columns.named(side, layout.oldName(name)))
                     .toList();
             int[] flags = new int[side.size()];
             Arrays.fill(flags, DELETED);
             return Batch.of(output, withFlags(columns, flags), side.size());
         }
 
-        /** The old rows' fields under the names of the new, for when there is no new row to tell. */
-        private Schema asNew(Schema old) {
-            Map<String, String> newNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-            oldNames.forEach((fresh, before) -> newNames.put(before, fresh));
-            return Schema.of(old.fields().stream()
-                    .map(field -> field.withName(newNames.getOrDefault(field.name(), field.name())))
-                    .toList());
-        }
-
         private void adapt(Schema fresh) {
             if (!fresh.equals(lastFresh)) {
                 lastFresh = fresh;
-                output = flagged(fresh, sideSchema());
-                fields = compared(fresh);
+                output = layout.flagged(fresh, sideSchema());
+                fields = layout.compared(fresh);
             }
         }
 

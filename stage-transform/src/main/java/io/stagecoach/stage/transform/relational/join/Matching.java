@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Keys;
 import io.stagecoach.api.Schema;
+import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.relational.Names;
 import io.stagecoach.stage.transform.relational.Union;
 import io.stagecoach.stage.transform.relational.WholeInput;
@@ -14,6 +15,7 @@ import io.stagecoach.stage.transform.relational.spill.Picks;
 import io.stagecoach.stage.transform.relational.spill.Room;
 import io.stagecoach.stage.transform.relational.spill.Sequence;
 import io.stagecoach.stage.transform.relational.spill.Sorter;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class Matching {
     private final Results results;
     private final Room room;
     private final KeyPairs keys;
+    private final List<NamedField> ownKeys;
     private final Backlog loaded;
     private final Allowance index;
     private final Sorter sortedMain;
@@ -45,6 +48,7 @@ final class Matching {
         this.results = results;
         this.room = room;
         keys = new KeyPairs(names, nullsMatch, room.context());
+        ownKeys = names.own().stream().map(name -> new NamedField(name, "keys")).toList();
         loaded = new Backlog(room);
         index = new Allowance(room);
         sortedMain = new Sorter(room);
@@ -81,6 +85,7 @@ final class Matching {
     void process(Batch batch, BatchMaker maker) {
         out = maker::add;
         mainSeen.add(batch);
+        ownKeys.forEach(key -> key.expectIn(batch, room.context()));
         start(batch);
         Keyed block = keys.ofMain(batch);
         if (inMemory != null) {
@@ -108,7 +113,10 @@ final class Matching {
 
     void finish(BatchMaker maker) {
         out = maker::add;
-        names.own().forEach(name -> Names.require(mainSeen.schema(), name, Names.MAIN, "keys"));
+        if (rules.keepsSide()) {
+            // A target without transactions must not get every side row as unmatched.
+            names.own().forEach(name -> Names.require(mainSeen.schema(), name, Names.MAIN, "keys"));
+        }
         if (!started) {
             if (rules.keepsSide()) {
                 loaded.drain(side -> out.accept(results.unmatched(side)));

@@ -4,14 +4,12 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
-import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
 import io.stagecoach.api.Type;
 import io.stagecoach.stage.transform.relational.Columns;
 import io.stagecoach.stage.transform.relational.Names;
-import io.stagecoach.stage.transform.relational.Union;
 import io.stagecoach.stage.transform.relational.WholeInput;
 import io.stagecoach.stage.transform.relational.key.KeyBytes;
 import io.stagecoach.stage.transform.relational.key.KeyPart;
@@ -27,7 +25,7 @@ import java.util.Optional;
 
 /** Passes on the first row with each key, in the order in which they came. */
 @Stage(name = "distinct")
-public final class Distinct implements DividingProcessor {
+public final class Distinct extends KeyedStage {
     /**
      * @param keys the fields that make rows the same; all of them if none is named
      * @param perRun whether an incremental run may pass on a row that an earlier run passed on too
@@ -39,10 +37,7 @@ public final class Distinct implements DividingProcessor {
     private final Allowance allowance;
     private final Sorter undecided;
     private final Sequence sequence;
-    private final Union seen = new Union();
     private KeyTable passed = new KeyTable(0);
-    private List<String> fields = List.of();
-    private List<KeyPart> parts = List.of();
     private boolean spilling;
 
     public Distinct(Config config, Context context) {
@@ -66,18 +61,18 @@ public final class Distinct implements DividingProcessor {
     @Override
     public void open(Inputs inputs) {
         Schema schema = inputs.main().schema();
-        fields = config.keys().isEmpty() ? schema.names() : config.keys();
-        parts = fields.stream()
-                .map(name -> KeyPart.PLAIN.of(
-                        Names.require(schema, name, Names.MAIN, "keys").type()))
-                .toList();
+        fields.clear();
+        parts.clear();
+        fields.addAll(config.keys().isEmpty() ? schema.names() : config.keys());
+        fields.forEach(name -> parts.add(
+                KeyPart.PLAIN.of(Names.require(schema, name, Names.MAIN, "keys").type())));
     }
 
     @Override
     public void process(Batch batch, BatchMaker out) {
         WholeInput.requireRows(batch, Names.MAIN);
         seen.add(batch);
-        KeyBytes keys = fields.isEmpty() ? keysOfAllFields(batch) : KeyPart.encode(parts, fields, batch);
+        KeyBytes keys = fields.isEmpty() ? keysOfAllFields(batch) : keysOf(batch);
         if (spilling) {
             int[] numbers = passed.find(keys);
             undecided.add(new Keyed(sequence.number(batch), keys)
@@ -100,14 +95,14 @@ public final class Distinct implements DividingProcessor {
         List<String> present = batch.schema().names();
         List<Column> columns = seen.schema().names().stream()
                 .map(name ->
-                        present.contains(name) ? Columns.named(batch, name) : Columns.absent(Type.ANY, batch.size()))
+                        present.contains(name) ? Columns.named(batch, name) : Column.absent(Type.ANY, batch.size()))
                 .toList();
         return KeyPart.encodeSparse(columns, batch.size());
     }
 
     @Override
     public void finish(BatchMaker out) {
-        config.keys().forEach(field -> Names.require(seen.schema(), field, Names.MAIN, "keys"));
+        super.finish(out);
         passed = new KeyTable(0);
         allowance.set(0);
         Blocks blocks = undecided.sorted();
@@ -121,20 +116,5 @@ public final class Distinct implements DividingProcessor {
         }
         undecided.close();
         sequence.drain(out::add);
-    }
-
-    @Override
-    public boolean waitsForEnd() {
-        return true;
-    }
-
-    @Override
-    public boolean canDivide(Inputs inputs) {
-        return inputs.main().schema().isKnown();
-    }
-
-    @Override
-    public byte[] divide(Batch batch, boolean side, int count) {
-        return KeyPart.encode(parts, fields, batch).parts(count);
     }
 }

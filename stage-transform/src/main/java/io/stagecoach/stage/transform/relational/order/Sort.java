@@ -3,19 +3,16 @@ package io.stagecoach.stage.transform.relational.order;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
-import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Stage;
 import io.stagecoach.stage.transform.relational.Names;
-import io.stagecoach.stage.transform.relational.Union;
 import io.stagecoach.stage.transform.relational.key.KeyPart;
 import io.stagecoach.stage.transform.relational.spill.Keyed;
 import io.stagecoach.stage.transform.relational.spill.Room;
 import io.stagecoach.stage.transform.relational.spill.SortedParts;
 import io.stagecoach.stage.transform.relational.spill.Sorter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** Puts rows in order. Rows with equal keys stay in the order in which they came. */
 @Stage(name = "sort")
-public final class Sort implements DividingProcessor {
+public final class Sort extends KeyedStage {
     private static final Pattern KEY =
             Pattern.compile("(?is)(.*?)(?: (asc|desc))?(?: nulls (first|last))?( ignore case)?");
 
@@ -43,9 +40,6 @@ public final class Sort implements DividingProcessor {
     private final Config config;
     private final Sorter sorter;
     private final SortedParts sorted;
-    private final List<String> fields = new ArrayList<>();
-    private final List<KeyPart> parts = new ArrayList<>();
-    private final Union seen = new Union();
 
     public Sort(Config config, Context context) {
         this.config = config;
@@ -80,29 +74,13 @@ public final class Sort implements DividingProcessor {
     @Override
     public void process(Batch batch, BatchMaker out) {
         seen.add(batch);
-        sorter.add(new Keyed(batch, KeyPart.encode(parts, fields, batch)));
+        sorter.add(new Keyed(batch, keysOf(batch)));
     }
 
     @Override
     public void finish(BatchMaker out) {
-        fields.forEach(field -> Names.require(seen.schema(), field, Names.MAIN, "keys"));
+        super.finish(out);
         sorter.drain(out::add);
-    }
-
-    @Override
-    public boolean waitsForEnd() {
-        return true;
-    }
-
-    @Override
-    public boolean canDivide(Inputs inputs) {
-        return inputs.main().schema().isKnown();
-    }
-
-    /** Rows with equal keys go to one part, which keeps them in their order. */
-    @Override
-    public byte[] divide(Batch batch, boolean side, int count) {
-        return KeyPart.encode(parts, fields, batch).parts(count);
     }
 
     @Override
@@ -112,7 +90,7 @@ public final class Sort implements DividingProcessor {
 
     @Override
     public void combine(int part, Batch batch, BatchMaker out) {
-        sorted.add(part, new Keyed(batch, KeyPart.encode(parts, fields, batch)));
+        sorted.add(part, new Keyed(batch, keysOf(batch)));
     }
 
     @Override
