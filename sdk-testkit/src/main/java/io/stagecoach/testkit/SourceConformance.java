@@ -6,15 +6,11 @@ import io.stagecoach.api.Row;
 import io.stagecoach.api.Source;
 import io.stagecoach.runtime.library.Descriptor;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -31,7 +27,6 @@ import org.junit.jupiter.api.Test;
 public abstract class SourceConformance extends Conformance {
     private static final int USUAL_BATCH = 7;
     private static final int RESUMES = 8;
-    private static final Pattern TYPED = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?|true|false|\\d{4}-\\d\\d-\\d\\d.*");
 
     private record Read(Reading reading, Outcome outcome) {}
 
@@ -150,18 +145,18 @@ public abstract class SourceConformance extends Conformance {
     @Test
     public void splitsCoverTheDataOnce() throws Exception {
         Read parallel = whole(Rule.SPLITS, fresh().batchSize(USUAL_BATCH).setting("parallelism", 4));
-        if (!isDivided(parallel)) {
+        if (!SourceEvidence.isDivided(parallel.reading())) {
             throw Rule.SPLITS.skipped(this, "The source plans one split for each dataset.");
         }
         Optional<List<String>> expected = expected();
         if (expected.isEmpty()) {
-            requireNoOverlap(parallel);
+            SourceEvidence.requireNoOverlap(parallel.reading(), varyingFields());
         } else {
             Rule.SPLITS.requireSame(expected.get(), mainRows(parallel), "over all splits");
         }
         Read serial = whole(Rule.SPLITS, fresh().batchSize(USUAL_BATCH).setting("parallelism", 1));
         Rule.SPLITS.requireSame(allRows(serial), allRows(parallel), "at parallelism 4, compared with 1");
-        if (expected.isEmpty() && isDivided(serial)) {
+        if (expected.isEmpty() && SourceEvidence.isDivided(serial.reading())) {
             throw Rule.SPLITS.skipped(this, "They don't overlap, but a gap only shows if you override expectedRows().");
         }
     }
@@ -176,24 +171,7 @@ public abstract class SourceConformance extends Conformance {
         if (rows.isEmpty()) {
             throw Rule.TYPES.skipped(this, "The source gave no rows.");
         }
-        Map<String, String> examples = new TreeMap<>();
-        Set<String> realText = new HashSet<>();
-        for (Row row : rows) {
-            for (Map.Entry<String, ?> field : row.toMap().entrySet()) {
-                if (field.getValue() instanceof String text
-                        && TYPED.matcher(text).matches()) {
-                    examples.putIfAbsent(field.getKey(), text);
-                } else if (field.getValue() instanceof String) {
-                    realText.add(field.getKey());
-                } else if (field.getValue() != null) {
-                    return;
-                }
-            }
-        }
-        examples.keySet().removeAll(realText);
-        if (!examples.isEmpty()) {
-            throw Rule.TYPES.broken("every value is text, even those of " + Rows.spell(examples) + ".");
-        }
+        SourceEvidence.requireTypes(rows);
     }
 
     /** An exception that is thrown while the source adds a row comes out of {@code produce}. */
@@ -268,28 +246,6 @@ public abstract class SourceConformance extends Conformance {
             throw Rule.RESUMES.broken("given " + Resumption.spell(last) + ", which it had returned after its last row,"
                     + " it reran its query and gave " + Rows.sample(rows) + ". It ignores its offset.");
         }
-    }
-
-    private void requireNoOverlap(Read read) {
-        Map<List<String>, String> splitOfRow = new HashMap<>();
-        for (Reading.Produce call : read.reading().calls()) {
-            for (String row : Rows.spell(call.batches, varyingFields())) {
-                String other = splitOfRow.putIfAbsent(List.of(call.dataset, row), call.split);
-                if (other != null && !other.equals(call.split)) {
-                    throw Rule.SPLITS.broken("the splits \"" + other + "\" and \"" + call.split + "\" both gave " + row
-                            + ". If the data holds that row twice, override expectedRows().");
-                }
-            }
-        }
-    }
-
-    private static boolean isDivided(Read read) {
-        List<Reading.Produce> calls = read.reading().calls();
-        return calls.stream()
-                        .map(call -> List.of(call.dataset, call.split))
-                        .distinct()
-                        .count()
-                > calls.stream().map(call -> call.dataset).distinct().count();
     }
 
     private Optional<List<String>> expected() throws Exception {

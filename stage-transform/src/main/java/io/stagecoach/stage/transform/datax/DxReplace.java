@@ -5,11 +5,10 @@ import io.stagecoach.api.Range;
 import io.stagecoach.api.Spelling;
 import io.stagecoach.api.Stage;
 import io.stagecoach.stage.transform.text.TextFunctions;
-import org.jspecify.annotations.Nullable;
 
 /** Replaces a part of a field's text, as DataX's dx_replace does. */
 @Stage(name = "dx-replace")
-public final class DxReplace extends TextChange {
+public final class DxReplace extends PartChange {
     /**
      * @param columnIndex the field's place, from 0
      * @param start the part's first character, from 0; text that ends before it makes an error row
@@ -24,20 +23,12 @@ public final class DxReplace extends TextChange {
             String replacement,
             Spelling text) {}
 
-    private final Config config;
-
     public DxReplace(Config config, Context context) {
-        super(config.columnIndex(), config.text(), context);
-        this.config = config;
-    }
-
-    @Override
-    @Nullable
-    String change(@Nullable String text) {
-        if (text == null) {
-            return null;
-        }
-        requireStart(text, config.start());
-        return TextFunctions.overlay(text, config.replacement(), config.start(), config.length());
+        super(
+                config.columnIndex(),
+                config.start(),
+                config.text(),
+                context,
+                text -> TextFunctions.overlay(text, config.replacement(), config.start(), config.length()));
     }
 }

@@ -5,11 +5,10 @@ import io.stagecoach.api.Range;
 import io.stagecoach.api.Spelling;
 import io.stagecoach.api.Stage;
 import io.stagecoach.stage.transform.text.TextFunctions;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a part of a field's text, as DataX's dx_substr does. */
 @Stage(name = "dx-substr")
-public final class DxSubstr extends TextChange {
+public final class DxSubstr extends PartChange {
     /**
      * @param columnIndex the field's place, from 0
      * @param start the part's first character, from 0; text that ends before it makes an error row
@@ -22,20 +21,12 @@ public final class DxSubstr extends TextChange {
             @Range(min = 0) int length,
             Spelling text) {}
 
-    private final Config config;
-
     public DxSubstr(Config config, Context context) {
-        super(config.columnIndex(), config.text(), context);
-        this.config = config;
-    }
-
-    @Override
-    @Nullable
-    String change(@Nullable String text) {
-        if (text == null) {
-            return null;
-        }
-        requireStart(text, config.start());
-        return TextFunctions.slice(text, config.start(), (long) config.start() + config.length());
+        super(
+                config.columnIndex(),
+                config.start(),
+                config.text(),
+                context,
+                text -> TextFunctions.slice(text, config.start(), (long) config.start() + config.length()));
     }
 }

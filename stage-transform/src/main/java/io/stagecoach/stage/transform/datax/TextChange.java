@@ -19,7 +19,6 @@ import io.stagecoach.datax.api.Records;
 import io.stagecoach.stage.transform.columns.Batches;
 import io.stagecoach.stage.transform.columns.Fault;
 import io.stagecoach.stage.transform.columns.Faults;
-import io.stagecoach.stage.transform.text.TextFunctions;
 import org.jspecify.annotations.Nullable;
 
 /** A transformer that makes new text of the field at one place. */
@@ -37,12 +36,6 @@ abstract class TextChange implements Processor {
 
     /** @throws ValueException to make the row an error row */
     abstract @Nullable String change(@Nullable String text);
-
-    static void requireStart(String text, int start) {
-        if (start > TextFunctions.length(text)) {
-            throw new ValueException("the text ends before place " + start);
-        }
-    }
 
     @Override
     public final Schema describe(Inputs inputs, String output) {

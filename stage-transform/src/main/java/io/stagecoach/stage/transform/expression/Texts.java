@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.re2j.Matcher;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
+import io.stagecoach.stage.transform.text.Finder;
 import io.stagecoach.stage.transform.text.LikePattern;
-import io.stagecoach.stage.transform.text.Patterns;
 import io.stagecoach.stage.transform.text.TextFunctions;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +41,8 @@ record Texts(Typing typing) {
     }
 
     Node contains(Node value, Node regex, boolean ignoreCase) {
-        Matcher matcher = matcher(regex, ignoreCase);
-        return Node.call(
-                Type.BOOLEAN,
-                List.of(typing.text(value)),
-                given -> matcher.reset(text(given, 0)).find());
+        Finder finder = finder(regex, ignoreCase);
+        return Node.call(Type.BOOLEAN, List.of(typing.text(value)), given -> finder.match(text(given, 0), false));
     }
 
     @Nullable
@@ -165,23 +162,23 @@ record Texts(Typing typing) {
     }
 
     private Node extract(Call call) {
-        Matcher matcher = matcher(call.get(1), false);
+        Finder finder = finder(call.get(1), false);
         return call.of(Type.TEXT, "ttI", given -> {
-            long group = given.length > 2 ? (long) given[2] : Math.min(1, matcher.groupCount());
-            if (group < 0 || group > matcher.groupCount()) {
+            long group = given.length > 2 ? (long) given[2] : Math.min(1, finder.groupCount());
+            if (group < 0 || group > finder.groupCount()) {
                 throw new ValueException("the regular expression has no group " + group);
             }
-            return matcher.reset(text(given, 0)).find() ? matcher.group((int) group) : null;
+            return finder.match(text(given, 0), false) ? finder.group((int) group) : null;
         });
     }
 
     private Node replace(Call call) {
-        Matcher matcher = matcher(call.get(1), false);
+        Finder finder = finder(call.get(1), false);
         return call.of(Type.TEXT, "ttt", given -> {
             String text = text(given, 0);
             StringBuilder result = new StringBuilder();
             int copied = 0;
-            matcher.reset(text);
+            Matcher matcher = finder.over(text);
             while (matcher.find()) {
                 // After an empty match, RE2/J moves on by one unit, which may be half a character.
                 if (matcher.start() == text.length() || !Character.isLowSurrogate(text.charAt(matcher.start()))) {
@@ -211,9 +208,8 @@ record Texts(Typing typing) {
         }
     }
 
-    private static Matcher matcher(Node regex, boolean ignoreCase) {
-        return Patterns.compile(regex.constantText("a regular expression"), ignoreCase)
-                .matcher("");
+    private static Finder finder(Node regex, boolean ignoreCase) {
+        return new Finder(regex.constantText("a regular expression"), ignoreCase);
     }
 
     private static String text(Object[] given, int index) {

@@ -17,7 +17,6 @@ import net.sf.jsqlparser.expression.CaseExpression;
 import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.ExtractExpression;
-import net.sf.jsqlparser.expression.IntervalExpression;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.SignedExpression;
@@ -55,6 +54,7 @@ final class Translator {
     private final Arithmetic arithmetic;
     private final Texts texts;
     private final Times times;
+    private final Sums sums;
     private int depth;
 
     Translator(Syntax syntax, Function<String, Node> fields, Times times) {
@@ -65,6 +65,7 @@ final class Translator {
         logic = new Logic(typing);
         arithmetic = new Arithmetic(typing);
         texts = new Texts(typing);
+        sums = new Sums(this::translate, syntax, arithmetic, times);
     }
 
     /** @throws Refusal which names the part at fault */
@@ -103,7 +104,7 @@ final class Translator {
         } else if (part instanceof IsDistinctExpression distinct) {
             return negated(!distinct.isNot(), logic.isSame(translate(left), translate(right)));
         } else if (part instanceof Addition || part instanceof Subtraction) {
-            return sum(operator.charAt(0), left, right);
+            return sums.sum(operator.charAt(0), left, right);
         } else if (part instanceof Multiplication || part instanceof Division || part instanceof Modulo) {
             return arithmetic.binary(operator.charAt(0), translate(left), translate(right));
         } else if (part instanceof Concat) {
@@ -141,57 +142,6 @@ final class Translator {
         };
     }
 
-    private Node sum(char operator, Expression leftPart, Expression rightPart) {
-        if (leftPart instanceof Concat) {
-            throw new IllegalArgumentException(
-                    "databases differ on whether || or " + operator + " comes first; add parentheses");
-        } else if (rightPart instanceof IntervalExpression interval) {
-            return moved(translate(leftPart), operator, interval);
-        } else if (leftPart instanceof IntervalExpression interval && operator == '+') {
-            return moved(translate(rightPart), operator, interval);
-        }
-        Node left = translate(leftPart);
-        Node right = translate(rightPart);
-        if (left.kind() == Type.Kind.DATE
-                && (TypeNames.isNumber(right.type()) || (operator == '+' && right.isPliable()))) {
-            return times.add("day", signed(operator, right), left);
-        } else if (operator == '+' && right.kind() == Type.Kind.DATE && TypeNames.isNumber(left.type())) {
-            return times.add("day", left, right);
-        } else if (operator == '-'
-                && (left.kind() == Type.Kind.DATE || right.kind() == Type.Kind.DATE)
-                && Stream.of(left, right).allMatch(end -> end.kind() == Type.Kind.DATE || end.isPliable())) {
-            return times.between("day", typing.cast(right, Type.DATE), typing.cast(left, Type.DATE));
-        } else if (TypeNames.isTemporal(left.type()) && !right.isUntypedNull()) {
-            throw new IllegalArgumentException("add an interval, as in t + interval '1' hour, or use date_diff");
-        }
-        return TypeNames.isTemporal(left.type()) ? right : arithmetic.binary(operator, left, right);
-    }
-
-    private Node moved(Node value, char operator, IntervalExpression interval) {
-        if (interval.getExpression() instanceof IntervalExpression inner && !inner.isUsingIntervalKeyword()) {
-            // The parser reads "interval n day" as an interval of "n day".
-            return moved(value, operator, inner);
-        }
-        String amount = interval.getParameter();
-        String unit = Objects.toString(interval.getIntervalQualifier(), interval.getIntervalType());
-        if (interval.getExpression() != null) {
-            return times.add(Objects.toString(unit, ""), signed(operator, translate(interval.getExpression())), value);
-        }
-        String written = amount.startsWith("'") ? syntax.quoted(amount).text() : amount;
-        String[] words = StringUtils.split(unit == null ? written : written + " " + unit);
-        if (words.length == 0
-                || words.length % 2 != 0
-                || words.length > MAX_DEPTH
-                || (unit != null && words.length > 2)) {
-            throw new IllegalArgumentException("write an interval like interval '3' day or interval '1 day 2 hours'");
-        }
-        Node result = value;
-        for (int index = 0; index < words.length; index += 2) {
-            result = times.add(words[index + 1], signed(operator, Node.literal(words[index])), result);
-        }
-        return result;
-    }
-
     private Node predicate(Expression part) {
         if (part instanceof NotExpression not && !not.isExclamationMark()) {
             return logic.not(translate(not.getExpression()));
@@ -221,7 +171,7 @@ final class Translator {
         } else if (part instanceof SignedExpression sign && sign.getSign() != '~') {
             return sign.getExpression() instanceof LongValue digits
                     ? Literals.number(sign.getSign() + digits.getStringValue())
-                    : signed(sign.getSign(), translate(sign.getExpression()));
+                    : sums.signed(sign.getSign(), translate(sign.getExpression()));
         } else if (part instanceof CaseExpression choice) {
             return choice(choice);
         } else if (part instanceof CastExpression cast && cast.getColDataType() != null && cast.getFormat() == null) {
@@ -287,10 +237,6 @@ final class Translator {
             nodes.add(translate(part));
         }
         return nodes;
-    }
-
-    private Node signed(char sign, Node number) {
-        return sign == '-' ? arithmetic.binary('-', Node.literal(0L), number) : typing.number(number);
     }
 
     private Node negated(boolean not, Node condition) {

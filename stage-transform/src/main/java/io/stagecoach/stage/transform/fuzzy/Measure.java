@@ -11,7 +11,8 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
  *
  * @param boxes the one object for each code point, since Commons Text's Damerau-Levenshtein compares by identity
  */
-record Measure(Algorithm algorithm, double min, double max, boolean ignoreCase, Map<Integer, Integer> boxes) {
+record Measure(
+        Algorithm algorithm, double min, double max, boolean ignoreCase, Map<Integer, Integer> boxes, Edits edits) {
     /** The cost of a pair that is out of bounds. */
     static final double NO_MATCH = Double.POSITIVE_INFINITY;
 
@@ -20,7 +21,7 @@ record Measure(Algorithm algorithm, double min, double max, boolean ignoreCase, 
     private static final JaroWinklerSimilarity JARO_WINKLER = new JaroWinklerSimilarity();
 
     Measure(Algorithm algorithm, double min, double max, boolean ignoreCase) {
-        this(algorithm, min, max, ignoreCase, new HashMap<>());
+        this(algorithm, min, max, ignoreCase, new HashMap<>(), new Edits());
     }
 
     /** The highest cost that is within bounds. */
@@ -72,10 +73,16 @@ record Measure(Algorithm algorithm, double min, double max, boolean ignoreCase, 
             return similarity > 0 && similarity <= max && -similarity <= limit ? -similarity : NO_MATCH;
         }
         int most = (int) Math.min(limit, Math.max(word.length(), candidate.length()));
-        int distance = algorithm == Algorithm.DAMERAU_LEVENSHTEIN
-                ? new DamerauLevenshteinDistance(most).apply(word, candidate)
-                : new LevenshteinDistance(most).apply(word, candidate);
-        return distance >= min ? distance : NO_MATCH;
+        boolean swaps = algorithm == Algorithm.DAMERAU_LEVENSHTEIN;
+        int distance;
+        if (word.length() > 0 && word.length() <= Edits.MAX_LENGTH) {
+            distance = edits.between(word, candidate, swaps);
+        } else {
+            distance = swaps
+                    ? new DamerauLevenshteinDistance(most).apply(word, candidate)
+                    : new LevenshteinDistance(most).apply(word, candidate);
+        }
+        return distance >= min && distance <= most ? distance : NO_MATCH;
     }
 
     /** What a row shows for a cost. */

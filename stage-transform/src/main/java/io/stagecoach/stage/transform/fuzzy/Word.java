@@ -2,8 +2,10 @@ package io.stagecoach.stage.transform.fuzzy;
 
 import io.stagecoach.stage.transform.text.TextFunctions;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.SimilarityInput;
+import org.jspecify.annotations.Nullable;
 
 /** Text that is ready to be measured, in code points. */
 final class Word implements SimilarityInput<Integer> {
@@ -17,15 +19,17 @@ final class Word implements SimilarityInput<Integer> {
     /** A bit for each character that it has; several characters share each bit. */
     final long letters;
 
-    private final Integer[] points;
+    final int[] points;
+
+    private final Map<Integer, Integer> boxes;
+    private Integer @Nullable [] boxed;
 
     Word(String text, Measure measure) {
         this.text = text;
         folded = measure.ignoreCase() ? TextFunctions.lower(text) : text;
         code = measure.algorithm().code(text);
-        points = folded.codePoints()
-                .mapToObj(point -> measure.boxes().computeIfAbsent(point, Function.identity()))
-                .toArray(Integer[]::new);
+        points = folded.codePoints().toArray();
+        boxes = measure.boxes();
         long bits = 0;
         for (int point : points) {
             // Digits would share their bits with small letters.
@@ -36,7 +40,12 @@ final class Word implements SimilarityInput<Integer> {
 
     @Override
     public Integer at(int index) {
-        return points[index];
+        if (boxed == null) {
+            boxed = Arrays.stream(points)
+                    .mapToObj(point -> boxes.computeIfAbsent(point, Function.identity()))
+                    .toArray(Integer[]::new);
+        }
+        return boxed[index];
     }
 
     @Override

@@ -122,6 +122,26 @@ class FuzzyMatchTest {
         }
     }
 
+    @Test
+    void editsAreCountedAlikeOnEitherSideOfSixtyFourCharacters() {
+        for (int round = 0; round < 2000; round++) {
+            String first = random.ints(random.nextInt(70), 'a', 'd')
+                    .mapToObj(Character::toString)
+                    .collect(Collectors.joining());
+            String second = random.ints(random.nextInt(70), 'a', 'd')
+                    .mapToObj(Character::toString)
+                    .collect(Collectors.joining());
+            boolean swaps = round % 2 == 0;
+            Measure measure = new Measure(swaps ? Algorithm.DAMERAU_LEVENSHTEIN : Algorithm.LEVENSHTEIN, 0, 100, false);
+            assertThat((int) measure.cost(new Word(first, measure), new Word(second, measure), 100))
+                    .as("%s and %s", first, second)
+                    .isEqualTo(
+                            swaps
+                                    ? new DamerauLevenshteinDistance().apply(first, second)
+                                    : LevenshteinDistance.getDefaultInstance().apply(first, second));
+        }
+    }
+
     private static String bestOfAll(String input, List<String> candidates, Measure measure) {
         Function<String, Double> score = candidate -> switch (measure.algorithm()) {
             case LEVENSHTEIN ->
