@@ -11,9 +11,12 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -26,7 +29,7 @@ class KafkaToHBaseIT extends InstalledTestBase {
     @BeforeAll
     static void startServers() throws IOException {
         hbase = HBase.shared();
-        broker = Broker.start();
+        broker = Broker.secured();
     }
 
     @AfterAll
@@ -103,6 +106,17 @@ class KafkaToHBaseIT extends InstalledTestBase {
                         "tagname,time,value",
                         "pump_1.flow,2021-05-19 11:27:46,0.48",
                         "tank.level,2021-05-19 11:27:46,7");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> theManualsExamplesOfKafkaAndHBaseRun() throws IOException {
+        String table = Manual.page("hbase.md").replaceFirst("(?s).*?\n +table: (\\S+).*", "$1");
+        return Stream.concat(
+                new ExampleRuns(installed, broker).tests(ExampleRuns.Need.KAFKA_OR_HBASE),
+                Stream.of(DynamicTest.dynamicTest(
+                        "the row that hbase.md shows",
+                        () -> assertThat(hbase.cells(ExampleWorld.withoutNamespace(table)))
+                                .contains("pump_1.flow_2021-05-19 11:27:46 info:value=4.496"))));
     }
 
     @Test

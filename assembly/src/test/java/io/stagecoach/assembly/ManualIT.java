@@ -16,12 +16,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the manual, the JSON Schema and the shell completion to the product. */
 class ManualIT extends InstalledTestBase {
-    private static final Pattern YAML_BLOCK = Pattern.compile("(?s)```yaml\n(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
@@ -38,19 +36,15 @@ class ManualIT extends InstalledTestBase {
         Schema schema = shippedSchema();
         List<String> faults = new ArrayList<>();
         int pipelines = 0;
-        for (Path page : pages()) {
-            for (MatchResult block : matches(YAML_BLOCK, page)) {
-                JsonNode yaml = new YAMLMapper().readTree(block.group(1));
-                JsonNode pipeline =
-                        yaml.isArray() ? JsonNodeFactory.instance.objectNode().set("stages", yaml) : yaml;
-                if (pipeline.has("stages")) {
-                    pipelines++;
-                    schema.validate(pipeline).forEach(fault -> faults.add(page.getFileName() + ": " + fault));
-                }
+        for (Manual.Example example : Manual.examples("yaml")) {
+            JsonNode yaml = new YAMLMapper().readTree(example.text());
+            JsonNode pipeline =
+                    yaml.isArray() ? JsonNodeFactory.instance.objectNode().set("stages", yaml) : yaml;
+            if (pipeline.has("stages") && ExampleRuns.Need.of(example) != ExampleRuns.Need.OWN_STAGE) {
+                pipelines++;
+                schema.validate(pipeline).forEach(fault -> faults.add(example + ": " + fault));
             }
         }
-        // These pages show a stage of the reader's own.
-        faults.removeIf(fault -> fault.matches("(authoring|isolation).md: /stages/0/type: .*"));
         assertThat(faults).isEmpty();
         assertThat(pipelines).isGreaterThan(20);
     }
@@ -94,7 +88,7 @@ class ManualIT extends InstalledTestBase {
     @Test
     void theManualsLinksLeadSomewhere() throws Exception {
         List<String> broken = new ArrayList<>();
-        for (Path page : pages()) {
+        for (Path page : Manual.pages()) {
             for (MatchResult link : matches(LINK, page)) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 if (!Files.exists(target)
@@ -117,14 +111,6 @@ class ManualIT extends InstalledTestBase {
 
     private static List<MatchResult> matches(Pattern pattern, Path page) throws IOException {
         return pattern.matcher(Files.readString(page)).results().toList();
-    }
-
-    private static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
-            return Stream.concat(Stream.of(Path.of("../README.md")), docs)
-                    .filter(page -> page.toString().endsWith(".md"))
-                    .toList();
-        }
     }
 
     private Schema shippedSchema() throws IOException {
