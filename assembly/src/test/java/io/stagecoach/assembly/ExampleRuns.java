@@ -55,6 +55,7 @@ final class ExampleRuns implements AutoCloseable {
         this.broker = broker;
         stagecoach = Stagecoach.builder()
                 .home(installed.home)
+                .trustScripts()
                 .state(work.resolve("state"))
                 .log(Level.WARNING, (level, stage, message) -> System.err.println(stage + ": " + message))
                 .build();

@@ -15,7 +15,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Names of fields that only the rows can confirm. One of two files has the field {@code amount}. */
 class MissingFieldTest extends Hosting {
     @BeforeEach
-    void writeInput() throws IOException {
+    void prepare() throws IOException {
+        stagecoach.close();
+        stagecoach =
+                Embedded.builder().state(folder.resolve("state")).trustScripts().build();
         Files.writeString(folder.resolve("in1.jsonl"), "{\"id\": 1}\n".repeat(500));
         Files.writeString(folder.resolve("in2.jsonl"), "{\"id\": 2, \"amount\": 5}\n");
         Files.writeString(folder.resolve("side.csv"), "n\n5\n");
