@@ -1,6 +1,8 @@
 package io.stagecoach.api;
 
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -16,8 +18,20 @@ public final class Batch implements Iterable<Row> {
     private final Schema schema;
     private final BatchContent content;
     private final int size;
-    private final @Nullable List<Operation> operations;
+    private final @Nullable Changes changes;
     private final Origin origin;
+
+    /** Each row's operation, and the rows that bring a changed key. */
+    private record Changes(List<Operation> operations, BitSet newKeys, boolean onlyInserts) {
+        /** Null if there is nothing to say. */
+        static @Nullable Changes of(List<Operation> operations, BitSet newKeys) {
+            boolean onlyInserts = true;
+            for (int row = 0; onlyInserts && row < operations.size(); row++) {
+                onlyInserts = operations.get(row) == Operation.INSERT;
+            }
+            return onlyInserts && newKeys.isEmpty() ? null : new Changes(List.copyOf(operations), newKeys, onlyInserts);
+        }
+    }
 
     /** Where rows came from; {@code places} is there once rows have been selected, and counts from {@code first}. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -29,11 +43,11 @@ public final class Batch implements Iterable<Row> {
         }
     }
 
-    private Batch(Schema schema, BatchContent content, int size, @Nullable List<Operation> operations, Origin origin) {
+    private Batch(Schema schema, BatchContent content, int size, @Nullable Changes changes, Origin origin) {
         this.schema = schema;
         this.content = content;
         this.size = size;
-        this.operations = operations;
+        this.changes = changes;
         this.origin = origin;
     }
 
@@ -86,12 +100,20 @@ public final class Batch implements Iterable<Row> {
     }
 
     public Operation operation(int row) {
-        return operations == null ? Operation.INSERT : operations.get(row);
+        return changes == null ? Operation.INSERT : changes.operations().get(row);
+    }
+
+    /**
+     * Whether a row is the insert or upsert of a changed key, whose old row the delete before it takes away. A stage that
+     * rejects it must have rejected that delete just before, or the run fails.
+     */
+    public boolean hasNewKey(int row) {
+        return changes != null && changes.newKeys().get(row);
     }
 
     /** Whether every row is an insert. */
     public boolean onlyInserts() {
-        return operations == null;
+        return changes == null || changes.onlyInserts();
     }
 
     /**
@@ -110,10 +132,12 @@ public final class Batch implements Iterable<Row> {
         }
         int[] places = new int[rows.length];
         List<Operation> selectedOperations = new ArrayList<>();
+        BitSet newKeys = new BitSet();
         for (int index = 0; index < rows.length; index++) {
             places[index] = origin.place(Objects.checkIndex(rows[index], size));
-            if (operations != null) {
-                selectedOperations.add(operations.get(rows[index]));
+            if (changes != null) {
+                selectedOperations.add(operation(rows[index]));
+                newKeys.set(index, hasNewKey(rows[index]));
             }
         }
         Origin selectedOrigin = new Origin(origin.source(), origin.first(), places, origin.key());
@@ -121,18 +145,18 @@ public final class Batch implements Iterable<Row> {
                 schema,
                 new BatchContent(schema, selected, rows.length),
                 rows.length,
-                unlessInserts(selectedOperations),
+                Changes.of(selectedOperations, newKeys),
                 selectedOrigin);
     }
 
     /** The same rows with other fields. */
     public Batch withColumns(Schema newSchema, List<Column> newColumns) {
-        return new Batch(newSchema, new BatchContent(newSchema, newColumns, size), size, operations, origin);
+        return new Batch(newSchema, new BatchContent(newSchema, newColumns, size), size, changes, origin);
     }
 
     /** The same rows with other fields, which are decoded only if a stage reads a value. */
     public Batch withEncoded(Schema newSchema, EncodedRows rows) {
-        return new Batch(newSchema, new BatchContent(newSchema, rows, size), size, operations, origin);
+        return new Batch(newSchema, new BatchContent(newSchema, rows, size), size, changes, origin);
     }
 
     /**
@@ -157,7 +181,7 @@ public final class Batch implements Iterable<Row> {
             all.addAll(0, earlier.added());
             first = earlier.first();
         }
-        return new Batch(wider, new BatchContent(wider, new ExtendedRows(first, all), size), size, operations, origin);
+        return new Batch(wider, new BatchContent(wider, new ExtendedRows(first, all), size), size, changes, origin);
     }
 
     /** The same rows with one operation each. */
@@ -165,12 +189,24 @@ public final class Batch implements Iterable<Row> {
         if (newOperations.size() != size) {
             throw new IllegalArgumentException(newOperations.size() + " operations were given for " + size + " rows");
         }
-        return new Batch(schema, content, size, unlessInserts(newOperations), origin);
+        return new Batch(
+                schema,
+                content,
+                size,
+                Changes.of(newOperations, changes == null ? new BitSet() : changes.newKeys()),
+                origin);
+    }
+
+    /** The same rows, of which these {@linkplain #hasNewKey have a new key}. */
+    public Batch withNewKeys(BitSet rows) {
+        List<Operation> operations =
+                changes == null ? Collections.nCopies(size, Operation.INSERT) : changes.operations();
+        return new Batch(schema, content, size, Changes.of(operations, rows.get(0, size)), origin);
     }
 
     /** The same rows, known in messages as rows of {@code source} that count from {@code firstRow}. */
     public Batch withOrigin(String source, long firstRow) {
-        return new Batch(schema, content, size, operations, new Origin(source, firstRow, null, origin.key()));
+        return new Batch(schema, content, size, changes, new Origin(source, firstRow, null, origin.key()));
     }
 
     /** The same rows, each known in messages as the row of {@code source} that is its place after {@code firstRow}. */
@@ -178,7 +214,7 @@ public final class Batch implements Iterable<Row> {
         if (places.length != size) {
             throw new IllegalArgumentException(places.length + " places were given for " + size + " rows");
         }
-        return new Batch(schema, content, size, operations, new Origin(source, firstRow, places.clone(), origin.key()));
+        return new Batch(schema, content, size, changes, new Origin(source, firstRow, places.clone(), origin.key()));
     }
 
     /** What messages say that the rows come from; empty if that is not known. */
@@ -194,20 +230,11 @@ public final class Batch implements Iterable<Row> {
     /** The same rows under another {@link #key}. */
     public Batch withKey(String key) {
         return new Batch(
-                schema, content, size, operations, new Origin(origin.source(), origin.first(), origin.places(), key));
+                schema, content, size, changes, new Origin(origin.source(), origin.first(), origin.places(), key));
     }
 
     String origin(int row) {
         return source().isEmpty() ? "" : "row " + numberInSource(row) + " of " + source();
-    }
-
-    private static @Nullable List<Operation> unlessInserts(List<Operation> operations) {
-        for (Operation operation : operations) {
-            if (operation != Operation.INSERT) {
-                return List.copyOf(operations);
-            }
-        }
-        return null;
     }
 
     @Override

@@ -33,7 +33,13 @@ public non-sealed interface Target extends Lifecycle {
     }
 
     /**
-     * Throws if the load can't work, as when a table is missing or a field has no column. Called first, on the run
+     * Called on the run instance before any source is described, by {@code check} too. It may start slow work that
+     * {@link #check} needs, such as a login, on a thread of its own, and should not wait for it.
+     */
+    default void warmUp() throws Exception {}
+
+    /**
+     * Throws if the load can't work, as when a table is missing or a field has no column. Called on the run
      * instance, for each dataset, by {@code check} too: it may connect, but changes nothing. A failure is reported as a
      * fault in the pipeline and is not retried.
      */

@@ -4,35 +4,27 @@ import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Secret;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
-import io.stagecoach.jdbc.dialect.Dialect;
-import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
-import io.stagecoach.jdbc.dialect.SqlStates;
-import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and keeps the session of one stage instance. Only {@link #cancel} may come from another thread. */
 public final class Connector {
-    private static final String UNKNOWN_PASSWORD_STATE = "08004";
 
     private final String url;
-    private final Optional<String> user;
-    private final Optional<Secret> password;
-    private final Optional<String> driver;
-    private final Supplier<Map<String, ClassLoader>> drivers;
+    private final Dialer dialer;
     private List<String> fallbackUrls = List.of();
     private List<Template> setUp = List.of();
     private volatile boolean cancelled;
     private volatile @Nullable Session session;
+    private @Nullable CompletableFuture<Optional<Session>> ahead;
 
     public Connector(
             String url,
@@ -41,10 +33,7 @@ public final class Connector {
             Optional<String> driver,
             Supplier<Map<String, ClassLoader>> drivers) {
         this.url = url;
-        this.user = user;
-        this.password = password;
-        this.driver = driver;
-        this.drivers = drivers;
+        this.dialer = new Dialer(user, password, driver, drivers);
     }
 
     /** Has each session run these statements first. */
@@ -68,11 +57,35 @@ public final class Connector {
         }
     }
 
+    /** Starts the login on another thread. An installed driver waits its turn, since it may open a file of another stage. */
+    void logInAhead() {
+        ahead = CompletableFuture.supplyAsync(
+                () -> dialer.hasBuiltInDriver(url) ? Optional.of(connectToAny()) : Optional.empty(), login -> {
+                    Thread thread = new Thread(login, "login");
+                    thread.setDaemon(true);
+                    thread.start();
+                });
+    }
+
+    private Optional<Session> awaitLogin() {
+        try {
+            Optional<Session> made = ahead == null ? Optional.empty() : ahead.get();
+            ahead = null;
+            return made;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StageException("stopped", "the run was stopped", e);
+        } catch (ExecutionException e) {
+            ahead = null;
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+        }
+    }
+
     /** The session, which is opened if there is none. */
     public Session session() {
         Session open = session;
         if (open == null) {
-            open = connectToAny();
+            open = awaitLogin().orElseGet(this::connectToAny);
             session = open;
             if (cancelled) {
                 throw new StageException("stopped", "the run was stopped");
@@ -105,9 +118,21 @@ public final class Connector {
 
     /** Closes the session, if there is one. */
     public void disconnect() throws SQLException {
+        if (ahead != null) {
+            CompletableFuture<Void> unused = ahead.thenAccept(made -> made.ifPresent(Connector::closeUnused));
+            ahead = null;
+        }
         Session open = release();
         if (open != null) {
             open.close();
+        }
+    }
+
+    private static void closeUnused(Session late) {
+        try {
+            late.close();
+        } catch (SQLException lost) {
+            // It has done nothing, and nobody waits to hear.
         }
     }
 
@@ -131,63 +156,11 @@ public final class Connector {
         String next = url;
         for (String fallback : fallbackUrls) {
             try {
-                return connect(next);
+                return dialer.connect(next);
             } catch (RetryableException | StageException unreachable) {
                 next = fallback;
             }
         }
-        return connect(next);
-    }
-
-    private Session connect(String address) {
-        List<Dialect> dialects = new ArrayList<>();
-        String translated = address;
-        for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
-            dialects.add(dialect);
-            translated = dialect.translate(translated);
-        }
-        Login login = new Login(translated, user, password);
-        dialects.removeIf(dialect -> !dialect.accepts(login.url()) || (driver.isPresent() && dialect.bundlesDriver()));
-        dialects.sort((first, second) -> second.priority() - first.priority());
-        Dialect likeliest = dialects.get(0);
-        try {
-            Driver installed = likeliest.bundlesDriver() ? null : InstalledDrivers.find(drivers.get(), login, driver);
-            return start(likeliest.connect(login, installed), dialects, login);
-        } catch (SQLException e) {
-            throw cannotConnect(login, likeliest, e);
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new StageException("bad-url", "the driver can't read the URL " + login.publicUrl()).atOption("url");
-        }
-    }
-
-    private static Session start(Connection connection, List<Dialect> dialects, Login login) throws SQLException {
-        try {
-            String version = dialects.get(0).start(connection);
-            connection.setAutoCommit(false);
-            for (Dialect dialect : dialects) {
-                if (dialect.recognises(version)) {
-                    return new Session(connection, dialect, login);
-                }
-            }
-            throw new SQLException("no dialect knows the server " + version);
-        } catch (SQLException e) {
-            connection.close();
-            throw e;
-        }
-    }
-
-    /** The driver's exception is left out, since it may quote the password. */
-    private RuntimeException cannotConnect(Login login, Dialect dialect, SQLException cause) {
-        // MySQL answers an unknown user with a login method picked at random, and that failure names no user.
-        String as =
-                dialect.isOutage(cause) ? "" : user.map(name -> " as " + name).orElse("");
-        String message = "can't connect to " + login.publicUrl() + as + ": " + login.mask(dialect.reason(cause));
-        if (SqlStates.isIn(cause, SqlStates.AUTHORIZATION, UNKNOWN_PASSWORD_STATE) && !dialect.isOutage(cause)) {
-            return new StageException("login-refused", message)
-                    .atOption(password.isPresent() ? "password" : user.isPresent() ? "user" : "url");
-        }
-        return dialect.isOutage(cause)
-                ? new RetryableException(message)
-                : new StageException("cannot-connect", message).atOption("url");
+        return dialer.connect(next);
     }
 }

@@ -110,6 +110,7 @@ final class Fitter {
         for (int row = 0; row < batch.size(); row++) {
             Fault fault = faults.get(row);
             String key = keyless.get(row);
+            int other = context.errorsAreRead() && deletes ? KeyChangeLoader.otherHalf(batch, row) : -1;
             if (fault != null) {
                 reject(batch.row(row), ValueException.CODE, fault);
             } else if (key != null) {
@@ -118,6 +119,8 @@ final class Fitter {
                         "key-missing",
                         key,
                         "the " + Intake.word(rows.operation(row)) + " has no value for the key column \"" + key + '"');
+            } else if (faults.containsKey(other) || keyless.containsKey(other)) {
+                rejectOtherHalf(batch.row(row));
             } else {
                 fitting.add(row);
             }
@@ -177,6 +180,10 @@ final class Fitter {
             }
         }
         return keyless;
+    }
+
+    void rejectOtherHalf(Row row) {
+        context.reject(row, "key-change", null, "it is half of a changed key, whose other half is an error row");
     }
 
     /** Makes an error row of one that the server refused. */

@@ -10,7 +10,6 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Table;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -120,13 +119,13 @@ record Intake(JdbcTarget.Config config, Load load) {
         if (fixed == Operation.INSERT) {
             return List.of();
         }
-        // A delete that became an update or upsert would keep the row that its source has dropped.
-        List<Operation> operations = fixed != null && (batch.onlyInserts() || load.errorRows())
-                ? Collections.nCopies(batch.size(), fixed)
-                : IntStream.range(0, batch.size())
-                        .mapToObj(batch::operation)
-                        .map(own -> fixed == null || own == Operation.DELETE ? own : fixed)
-                        .toList();
+        // A delete that became an update or upsert would keep the row that its source has dropped, and a new key that
+        // became an update would find no row.
+        List<Operation> operations = IntStream.range(0, batch.size())
+                .mapToObj(row -> fixed == null || (tellsDeletesApart() && keepsItsOwn(batch, row, fixed))
+                        ? batch.operation(row)
+                        : fixed)
+                .toList();
         operations.stream()
                 .filter(operation -> operation != Operation.INSERT)
                 .findFirst()
@@ -139,6 +138,10 @@ record Intake(JdbcTarget.Config config, Load load) {
                     requireKeys(table, change);
                 });
         return operations;
+    }
+
+    private static boolean keepsItsOwn(Batch batch, int row, Operation fixed) {
+        return batch.operation(row) == Operation.DELETE || (fixed == Operation.UPDATE && batch.hasNewKey(row));
     }
 
     /** Gives error rows that were stored, mended and read again the operations that they had. */

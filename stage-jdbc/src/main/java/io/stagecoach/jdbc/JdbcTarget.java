@@ -168,6 +168,11 @@ public class JdbcTarget implements SharingTarget {
     }
 
     @Override
+    public final void warmUp() {
+        connector.logInAhead();
+    }
+
+    @Override
     public final void check(Load load) {
         Session session = connector.firstSession();
         if (survey == null || survey.session() != session) {

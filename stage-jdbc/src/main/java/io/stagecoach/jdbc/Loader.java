@@ -67,10 +67,14 @@ final class Loader implements Way {
         this.fitter = fitter;
         this.context = context;
         this.sink = sink;
-        this.canRollBack = !table.has(Table.Trait.NON_TRANSACTIONAL)
-                && session.connection().getMetaData().supportsSavepoints();
+        this.canRollBack = canRollBack(session, table);
         this.window = new Window(context, Window.Keeps.ALL);
         this.windowLimit = table.has(Table.Trait.SELF_REFERENCE) ? Long.MAX_VALUE : Window.BYTES_IN_MEMORY;
+    }
+
+    static boolean canRollBack(Session session, Table table) throws SQLException {
+        return !table.has(Table.Trait.NON_TRANSACTIONAL)
+                && session.connection().getMetaData().supportsSavepoints();
     }
 
     @Override

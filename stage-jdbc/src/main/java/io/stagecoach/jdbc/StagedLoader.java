@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StagedLoader implements Way {
     private static final String FIRST_TABLE = "first staged table";
-    private static final int FEW_ROWS = 200;
+    static final int FEW_ROWS = 200;
     private static final int FEW_BYTES = 1 << 16;
 
     private final Session session;

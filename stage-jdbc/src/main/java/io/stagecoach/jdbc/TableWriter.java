@@ -29,7 +29,12 @@ final class TableWriter {
     private final Fitter fitter;
     private final List<Way> ways = new ArrayList<>();
     private final Optional<Slice> slice;
+
+    /** Where nothing reads error rows, a refusal undoes the whole transaction anyway. */
+    private final boolean keepsKeyChangesWhole;
+
     private @Nullable Way current;
+    private @Nullable Way keyChanges;
     private @Nullable Loader direct;
     private @Nullable Loader ordered;
     private @Nullable StagedLoader staged;
@@ -46,11 +51,22 @@ final class TableWriter {
         this.table = table;
         this.keys = intake.keys(table);
         this.fitter = new Fitter(table, session.dialect(), intake, context);
+        this.keepsKeyChangesWhole =
+                context.errorsAreRead() && intake.tellsDeletesApart() && Loader.canRollBack(session, table);
         Optional<Template> where = intake.config().replace().flatMap(JdbcTarget.Replace::where);
         this.slice = where.isEmpty() ? Optional.empty() : Optional.of(new Slice(session, table, where.get(), context));
     }
 
     void write(Batch batch) throws SQLException {
+        List<Batch> parts =
+                keepsKeyChangesWhole && !batch.onlyInserts() ? KeyChangeLoader.parts(batch) : List.of(batch);
+        for (Batch part : parts) {
+            write(part, parts.size() > 1 && part.size() < StagedLoader.FEW_ROWS);
+        }
+    }
+
+    /** @param few whether the rows lie between changed keys, and are too few to be worth staging */
+    private void write(Batch batch, boolean few) throws SQLException {
         Fitter.Fitted fitted = fitter.fit(batch, given);
         if (slice.isPresent() && fitted.rows().size() > 0) {
             Batch inside = slice.get().keepInside(fitted, this::pause);
@@ -58,12 +74,14 @@ final class TableWriter {
         }
         given += batch.size();
         if (fitted.rows().size() > 0) {
-            Way way = wayOf(fitted.rows());
+            Way way = keepsKeyChangesWhole && KeyChangeLoader.otherHalf(batch, 0) >= 0
+                    ? keyChanges()
+                    : wayOf(fitted.rows(), few);
             if (way != current) {
                 flush();
                 current = way;
             }
-            if (way == ordered && !fitted.rows().onlyInserts()) {
+            if ((way == ordered || way == keyChanges) && !fitted.rows().onlyInserts()) {
                 lock(fitted.rows().operations().contains(Operation.UPSERT));
             }
             way.write(fitted);
@@ -100,7 +118,19 @@ final class TableWriter {
         }
     }
 
-    private Way wayOf(Rows rows) throws SQLException {
+    private Way keyChanges() throws SQLException {
+        if (keyChanges == null) {
+            keyChanges = added(new KeyChangeLoader(session, statements(), fitter));
+        }
+        return keyChanges;
+    }
+
+    private RowSink statements() throws SQLException {
+        pause();
+        return session.dialect().statements(session, table, keys, context.conversion());
+    }
+
+    private Way wayOf(Rows rows, boolean few) throws SQLException {
         boolean plainInserts = rows.onlyInserts() && (staged == null || !staged.isGathering());
         if (plainInserts && intake.inBulk()) {
             return sifting != null && sifting.isNeeded() ? sifting : direct();
@@ -112,16 +142,14 @@ final class TableWriter {
             pause();
         }
         Staging gathering = plainInserts ? null : staging();
-        if (gathering != null && (intake.inBulk() || gathering.isOnlyWay()) && gathering.takes(rows)) {
+        if (gathering != null && ((intake.inBulk() && !few) || gathering.isOnlyWay()) && gathering.takes(rows)) {
             if (staged == null) {
                 staged = added(new StagedLoader(session, table, gathering, fitter, context, this::lock));
             }
             return staged;
         }
         if (ordered == null) {
-            pause();
-            ordered = loader(
-                    session.dialect().statements(session, table, keys, context.conversion()), Loader.Detour.NONE);
+            ordered = loader(statements(), Loader.Detour.NONE);
         }
         return ordered;
     }

@@ -5,10 +5,12 @@ import static io.stagecoach.api.Operation.INSERT;
 import static io.stagecoach.api.Operation.UPSERT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Batch;
 import io.stagecoach.api.Operation;
 import io.stagecoach.runtime.engine.Report;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -228,5 +230,60 @@ public abstract class ChangeSuite extends OnDatabase {
                 "CREATE TABLE " + table + " (id int PRIMARY KEY, v varchar(9))",
                 "INSERT INTO " + table + " VALUES (1, 'old')");
         return table;
+    }
+
+    /** Rows of an id and a value. One with a negative id is the delete of a key that changes to the next row's. */
+    private static Map<String, Object> changingKeys(Object... values) {
+        List<Integer> rows = new ArrayList<>();
+        List<Operation> operations = new ArrayList<>();
+        BitSet newKeys = new BitSet();
+        for (int row = 0; row < values.length / 2; row++) {
+            int id = (Integer) values[2 * row];
+            values[2 * row] = Math.abs(id);
+            rows.add(newKeys.get(row) ? row - 1 : row);
+            operations.add(id < 0 ? Operation.DELETE : newKeys.get(row) ? Operation.INSERT : Operation.UPDATE);
+            newKeys.set(row + 1, id < 0);
+        }
+        return GivenRows.of(GivenRows.batch("id,n", values)
+                .withOrigin("log", 1, rows.stream().mapToInt(Integer::intValue).toArray())
+                .withOperations(operations)
+                .withNewKeys(newKeys));
+    }
+
+    @Test
+    void changedKeyThatIsRefusedKeepsItsOldRow() {
+        db.execute(
+                "CREATE TABLE rekeyed (id int PRIMARY KEY, n int CHECK (n < 9))",
+                "INSERT INTO rekeyed VALUES (1, 0), (2, 0), (3, 0), (4, 0), (5, 0)");
+        Tolerated run = tolerate(
+                changingKeys(
+                        5, "1", -1, "1", 5, "1", -2, "9", 12, "9", 2, "2", -3, "x", 13, "x", -4, "4", 14, "4", 14, "5"),
+                db.target("rekeyed"));
+        assertThat(db.rows("SELECT * FROM rekeyed ORDER BY id")).containsExactly("1|0", "2|2", "3|0", "5|1", "14|5");
+        assertThat(run.errors())
+                .map(row -> row.getString("id") + " " + row.getString("error_code"))
+                .containsExactly(
+                        "1 key-change", "5 refused", "2 key-change", "12 refused", "3 key-change", "13 bad-value");
+    }
+
+    @Test
+    void changedKeyIsInsertedUnderOperationUpdate() {
+        db.execute("CREATE TABLE renumbered (id int PRIMARY KEY, n int)", "INSERT INTO renumbered VALUES (1, 0)");
+        succeed(changingKeys(-1, 7, 2, 7), db.target("renumbered", "operation", "update"));
+        assertThat(db.rows("SELECT * FROM renumbered")).containsExactly("2|7");
+    }
+
+    @Test
+    void newKeyThatIsRefusedApartFromItsDeleteFailsTheRun() {
+        db.execute("CREATE TABLE parted (id int PRIMARY KEY)", "INSERT INTO parted VALUES (1), (2)");
+        List<Batch> halves = List.of(
+                Change.batch(List.of(Change.of(Operation.DELETE, "id", 1))),
+                GivenRows.batch("id", 2).withNewKeys(BitSet.valueOf(new long[] {1})));
+        assertThat(fail(
+                        GivenRows.of(number -> number < 2 ? halves.get(number) : null),
+                        db.target("parted"),
+                        with(SeenRows.by(batch -> {}), "input", "out.errors")))
+                .contains("without the delete of its old key");
+        assertThat(db.rows("SELECT id FROM parted ORDER BY id")).containsExactly("1", "2");
     }
 }

@@ -71,12 +71,11 @@ final class FlowBuilder {
     /** The flow, which is only of use if no problem was added. */
     Flow build() {
         // How the run commits depends on every source and on each target's number of writers, so they come first.
+        session.stages().stream().filter(RunStage::isTarget).forEach(stage -> attempt(stage, () -> meetTarget(stage)));
         Map<String, List<Step>> sources = new HashMap<>();
         for (RunStage stage : session.stages()) {
             if (stage.node.kind() == Descriptor.Kind.SOURCE) {
                 sources.put(stage.id(), attempt(stage, () -> source(stage)));
-            } else if (stage.isTarget()) {
-                attempt(stage, () -> countWriters(stage));
             }
         }
         Set<String> undescribed = new HashSet<>();
@@ -133,9 +132,10 @@ final class FlowBuilder {
         return List.of(new Step(stage, Step.Kind.INLINE, new Inputs(Dataset.UNKNOWN, Schema.UNKNOWN)));
     }
 
-    private List<Step> countWriters(RunStage stage) {
+    private List<Step> meetTarget(RunStage stage) {
         stage.writers = Math.max(1, stage.ask(Target.class, Target::writers));
         severalWriters |= stage.writers > 1;
+        stage.tell(Target.class, Target::warmUp);
         return List.of();
     }
 

@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.RowWriter;
 import io.stagecoach.runtime.pipeline.Port;
@@ -25,6 +26,10 @@ final class Outputs {
     private final Output errors = new Output(Port.ERRORS);
     private final Thread owner = Thread.currentThread();
     private boolean noMoreData;
+
+    /** Where the last rejected row came from, if it was a delete. */
+    private @Nullable String rejectedDelete;
+
     private Consumer<Row> onReject = row -> {};
 
     /** @param receiver takes an output's name and a batch that is not empty */
@@ -52,6 +57,7 @@ final class Outputs {
     }
 
     void reject(Row row, String code, @Nullable String field, String message) {
+        requireWholeKeyChange(row, message);
         List<Field> names = ErrorFields.ALL;
         RowWriter error = errors.add(row)
                 .set(names.get(0).name(), step.stage.id())
@@ -65,6 +71,23 @@ final class Outputs {
         if (!errorsAreRead()) {
             errors.flush();
         }
+    }
+
+    /** An error row for the new key alone would leave the old row deleted. */
+    private void requireWholeKeyChange(Row row, String message) {
+        if (isNewKey(row) && errorsAreRead() && !step.errorRows && !row.origin().equals(rejectedDelete)) {
+            throw halt.raise(new RunFailure(
+                    "key-change-refused",
+                    step.stage.id() + ": a row whose key has changed (" + row.origin() + ") was rejected without the"
+                            + " delete of its old key: " + message,
+                    "Mend the row, or reject it before its operation is set.",
+                    null));
+        }
+        rejectedDelete = row.operation() == Operation.DELETE ? row.origin() : null;
+    }
+
+    private static boolean isNewKey(Row row) {
+        return row.batch().hasNewKey(row.index());
     }
 
     boolean errorsAreRead() {
@@ -104,7 +127,10 @@ final class Outputs {
 
         @Override
         public RowWriter add(Row row) {
-            makeRoom();
+            // The halves of a changed key stay in one batch.
+            if (!isNewKey(row) || Thread.currentThread() != owner) {
+                makeRoom();
+            }
             return rows.add(row);
         }
 

@@ -9,6 +9,7 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,9 @@ public final class BatchFormat {
             Type.JSON,
             Type.ANY);
 
+    /** Set beside an operation's code. */
+    private static final int NEW_KEY = 0x40;
+
     private BatchFormat() {}
 
     public static void write(Batch batch, ByteSink out) {
@@ -60,9 +64,9 @@ public final class BatchFormat {
         out.putInt(batch.size());
         out.putInt(batch.schema().size());
         writeOrigin(batch, out);
-        byte[] operations = new byte[batch.onlyInserts() ? 0 : batch.size()];
+        byte[] operations = new byte[isPlain(batch) ? 0 : batch.size()];
         for (int row = 0; row < operations.length; row++) {
-            operations[row] = (byte) batch.operation(row).code();
+            operations[row] = (byte) (batch.operation(row).code() | (batch.hasNewKey(row) ? NEW_KEY : 0));
         }
         out.putBytes(operations);
         for (int index = 0; index < batch.schema().size(); index++) {
@@ -91,8 +95,10 @@ public final class BatchFormat {
             places[row] = in.getInt();
         }
         List<Operation> operations = new ArrayList<>();
+        BitSet newKeys = new BitSet();
         for (byte code : ByteSink.getBytes(in)) {
-            operations.add(Operation.ofCode(code));
+            newKeys.set(operations.size(), (code & NEW_KEY) != 0);
+            operations.add(Operation.ofCode(code & ~NEW_KEY));
         }
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
@@ -106,7 +112,15 @@ public final class BatchFormat {
         Batch batch =
                 Batch.of(Schema.of(fields).withKey(keyFields), columns, size).withKey(key);
         batch = places.length == 0 ? batch.withOrigin(source, first) : batch.withOrigin(source, first, places);
-        return operations.isEmpty() ? batch : batch.withOperations(operations);
+        return operations.isEmpty() ? batch : batch.withOperations(operations).withNewKeys(newKeys);
+    }
+
+    private static boolean isPlain(Batch batch) {
+        boolean plain = batch.onlyInserts();
+        for (int row = 0; plain && row < batch.size(); row++) {
+            plain = !batch.hasNewKey(row);
+        }
+        return plain;
     }
 
     private static void writeOrigin(Batch batch, ByteSink out) {

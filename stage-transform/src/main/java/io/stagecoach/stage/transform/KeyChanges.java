@@ -81,6 +81,7 @@ final class KeyChanges {
     Batch marked(@Nullable Operation[] operations) {
         int[] rows = new int[2 * batch.size()];
         List<Operation> kept = new ArrayList<>(batch.size());
+        BitSet newKeys = new BitSet();
         for (int row = 0; row < batch.size(); row++) {
             Operation operation = operations[row];
             if (operation == null) {
@@ -95,11 +96,12 @@ final class KeyChanges {
             if (moves) {
                 rows[kept.size()] = row;
                 kept.add(Operation.DELETE);
+                newKeys.set(kept.size());
             }
             rows[kept.size()] = row;
             kept.add(moves && operation == Operation.UPDATE ? Operation.INSERT : operation);
         }
-        return withKeys(Arrays.copyOf(rows, kept.size()), kept);
+        return withKeys(Arrays.copyOf(rows, kept.size()), kept).withNewKeys(newKeys);
     }
 
     private boolean changesKey(int row) {

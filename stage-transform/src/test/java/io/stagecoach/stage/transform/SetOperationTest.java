@@ -128,6 +128,9 @@ class SetOperationTest {
                         "DELETE {id=2, v=d}",
                         "UPSERT {id=3, v=d}",
                         "INSERT {id=4, v=e}");
+        assertThat(bench.rows)
+                .map(row -> row.batch().hasNewKey(row.index()))
+                .containsExactly(false, true, false, false, false, true, false);
     }
 
     @Test
