@@ -16,6 +16,9 @@ public final class Schema {
     private final boolean known;
     private final Map<String, Integer> indexes = new HashMap<>();
 
+    /** The places by folded name, with -1 for a name that several have. Made when first needed. */
+    private volatile @Nullable Map<String, Integer> foldedIndexes;
+
     private Schema(List<Field> fields, List<String> key, boolean known) {
         this.fields = List.copyOf(fields);
         this.key = List.copyOf(key);
@@ -91,16 +94,25 @@ public final class Schema {
         if (exact != null) {
             return exact;
         }
-        int found = -1;
-        for (int index = 0; index < fields.size(); index++) {
-            if (fields.get(index).name().equalsIgnoreCase(name)) {
-                if (found >= 0) {
-                    return -1;
-                }
-                found = index;
+        Map<String, Integer> folded = foldedIndexes;
+        if (folded == null) {
+            folded = new HashMap<>();
+            for (int index = 0; index < fields.size(); index++) {
+                String key = fold(fields.get(index).name());
+                folded.put(key, folded.containsKey(key) ? -1 : index);
             }
+            foldedIndexes = folded;
         }
-        return found;
+        return folded.getOrDefault(fold(name), -1);
+    }
+
+    /** The same text for all names that {@link String#equalsIgnoreCase} takes for equal. */
+    private static String fold(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(name.codePointAt(at))));
+        }
+        return folded.toString();
     }
 
     @Override
