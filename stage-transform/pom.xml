@@ -23,6 +23,16 @@
     </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
+      <artifactId>formats</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
       <artifactId>sdk-api</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -93,7 +93,7 @@ class ArchitectureIT {
                 .whereLayer("hbase")
                 .mayOnlyAccessLayers("formats", "api")
                 .whereLayer("transform")
-                .mayOnlyAccessLayers("datax-api", "api")
+                .mayOnlyAccessLayers("datax-api", "formats", "api")
                 .whereLayer("script")
                 .mayOnlyAccessLayers("datax-api", "api")
                 .whereLayer("kafka")

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param plain whether to do without the {@link CsvMarks}
  */
 public record CsvSyntax(@Nullable String delimiter, String quote, boolean header, String nullText, boolean plain) {
-    /** Double quotes, a header and marks. */
-    public static final CsvSyntax DEFAULT = new CsvSyntax(null, "\"", true, "", false);
-
     /** The delimiters that a reader tries. */
     static final String USUAL_DELIMITERS = "\t,;|";
 

@@ -19,6 +19,9 @@ final class JsonCompactor {
     private int size;
     private int copied;
 
+    /** How many values the last object or array holds, itself included. */
+    int values;
+
     JsonCompactor(JsonTokens tokens) {
         this.tokens = tokens;
     }
@@ -26,6 +29,7 @@ final class JsonCompactor {
     /** Adds the value and returns its end. */
     int add(int from, ColumnBuilder column) {
         size = 0;
+        values = 1;
         copied = from;
         int to = container(from, 1, 0);
         if (to != DECLINED) {
@@ -80,6 +84,7 @@ final class JsonCompactor {
     }
 
     private int value(int from, int depth, int keys) {
+        values++;
         return switch (tokens.peek(from)) {
             case '"' -> tokens.stringEnd(from);
             case '{', '[' -> container(from, depth + 1, keys);

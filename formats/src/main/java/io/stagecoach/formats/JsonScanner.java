@@ -22,8 +22,8 @@ public final class JsonScanner {
     private final JsonCompactor compactor = new JsonCompactor(tokens);
     private byte[] unescaped = new byte[0];
 
-    /** How many bytes of the object are in objects and arrays, which is at least how many tokens those have. */
-    private long nestedBytes;
+    /** The most tokens that the object can have had so far. */
+    private long mostTokens;
 
     public JsonScanner(RowColumns row) {
         this.row = row;
@@ -32,7 +32,7 @@ public final class JsonScanner {
     /** Gives the current row, which is empty, the members of the object; or leaves it empty and returns false. */
     public boolean add(byte[] text, int from, int to) {
         tokens.use(text, to);
-        nestedBytes = 0;
+        mostTokens = 2;
         int at = tokens.skipSpaces(from);
         if (tokens.peek(at) != '{') {
             return false;
@@ -56,7 +56,8 @@ public final class JsonScanner {
             }
             at = tokens.skipSpaces(at + slot.utf8.length + 2);
             at = tokens.peek(at) == ':' ? value(tokens.skipSpaces(at + 1), column) : DECLINED;
-            if (at == DECLINED || nestedBytes > Limits.JSON_TOKENS) {
+            mostTokens += 2;
+            if (at == DECLINED || mostTokens > Limits.JSON_TOKENS) {
                 return false;
             }
             at = tokens.skipSpaces(at);
@@ -159,8 +160,13 @@ public final class JsonScanner {
 
     private int nested(int from, ColumnBuilder column) {
         int to = compactor.add(from, column);
-        to = to == DECLINED ? parsed(from, column) : to;
-        nestedBytes += to - from;
+        if (to != DECLINED) {
+            // A key, and two brackets.
+            mostTokens += 3L * compactor.values;
+            return to;
+        }
+        to = parsed(from, column);
+        mostTokens += to - from;
         return to;
     }
 

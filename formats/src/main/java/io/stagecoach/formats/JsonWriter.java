@@ -42,11 +42,6 @@ public final class JsonWriter implements BatchWriter {
     private char[] digits = new char[64];
     private boolean following;
 
-    /** A writer of objects that read back exactly. */
-    public JsonWriter(boolean array, String lineEnd, Conversion conversion) {
-        this(array, false, lineEnd, conversion);
-    }
-
     /**
      * @param array whether the objects are the elements of an array
      * @param plain whether to do without {@link Conversion#markJson}

@@ -75,7 +75,7 @@ class CsvPropertiesTest {
             }
             InputStream bytes = Reading.trickle(csv.toString().getBytes(UTF_8), random);
             Input input = new Input("in", new Utf8Input(bytes, UTF_8, 0), Rejects.IGNORE);
-            CsvTokenizer tokens = new CsvTokenizer(input, String.valueOf(delimiter), CsvSyntax.DEFAULT);
+            CsvTokenizer tokens = new CsvTokenizer(input, String.valueOf(delimiter), Reading.USUAL);
             List<List<String>> found = new ArrayList<>();
             while (tokens.next()) {
                 found.add(
@@ -141,7 +141,7 @@ class CsvPropertiesTest {
         List<List<Object>> rows = Stream.of("=1+1", "@x", "-2+3", "'=x", "-5", "+1.5", "-1e-3", "-", "'tis", "", null)
                 .map(value -> Arrays.<Object>asList(value))
                 .toList();
-        assertThat(write(CsvSyntax.DEFAULT, List.of("v"), rows))
+        assertThat(write(Reading.USUAL, List.of("v"), rows))
                 .isEqualTo("v\n'=1+1\n'@x\n'-2+3\n''=x\n-5\n+1.5\n-1e-3\n-\n'tis\n\"\"\n\\N\n");
         assertThat(write(new CsvSyntax(null, "\"", true, "", true), List.of("v"), rows))
                 .isEqualTo("v\n=1+1\n@x\n-2+3\n'=x\n-5\n+1.5\n-1e-3\n-\n'tis\n\"\"\n\n");

@@ -63,7 +63,7 @@ class CsvReaderTest {
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void byteOrderMarkDecidesTheEncoding(String encoding) throws IOException {
         byte[] bytes = "\uFEFFid,name\n1,茶😀\n".getBytes(encoding);
-        assertThat(csv(new ByteArrayInputStream(bytes), ISO_8859_1, CsvSyntax.DEFAULT)
+        assertThat(csv(new ByteArrayInputStream(bytes), ISO_8859_1, Reading.USUAL)
                         .rows())
                 .containsExactly(row("id", "1", "name", "茶😀"));
     }
@@ -71,9 +71,9 @@ class CsvReaderTest {
     @Test
     void invalidBytesStopAtTheirLineUnlessTheEncodingIsNamed() throws IOException {
         byte[] bytes = ("id,name\n" + "1,a\n".repeat(20_000) + "2,Zoë\n").getBytes(ISO_8859_1);
-        assertThatThrownBy(() -> csv(new ByteArrayInputStream(bytes), UTF_8, CsvSyntax.DEFAULT))
+        assertThatThrownBy(() -> csv(new ByteArrayInputStream(bytes), UTF_8, Reading.USUAL))
                 .hasMessageContainingAll("in, line 20002", "`encoding`");
-        assertThat(csv(new ByteArrayInputStream(bytes), ISO_8859_1, CsvSyntax.DEFAULT)
+        assertThat(csv(new ByteArrayInputStream(bytes), ISO_8859_1, Reading.USUAL)
                         .rows())
                 .endsWith(row("id", "2", "name", "Zoë"));
     }
@@ -81,7 +81,7 @@ class CsvReaderTest {
     @Test
     void utf16WithoutAMarkAsksForTheEncoding() {
         byte[] bytes = "id,name\n1,a\n".getBytes(UTF_16LE);
-        assertThatThrownBy(() -> csv(new ByteArrayInputStream(bytes), UTF_8, CsvSyntax.DEFAULT))
+        assertThatThrownBy(() -> csv(new ByteArrayInputStream(bytes), UTF_8, Reading.USUAL))
                 .hasMessageContaining("`encoding`");
     }
 
@@ -109,8 +109,8 @@ class CsvReaderTest {
     @Test
     void ambiguousValuesAndTotalsInTypedFieldsAreErrorRows() throws IOException {
         FieldTypes types = new FieldTypes(Map.of("day", FieldType.DATE, "sum", FieldType.DECIMAL), null, null);
-        Reading reading = csv(
-                "day;sum\n31 Jan 2024;12,5\n02/01/2024;1\n;7,125\nTotal;20\n", CsvOptions.of(CsvSyntax.DEFAULT), types);
+        Reading reading =
+                csv("day;sum\n31 Jan 2024;12,5\n02/01/2024;1\n;7,125\nTotal;20\n", CsvOptions.of(Reading.USUAL), types);
         assertThat(reading.rows())
                 .containsExactly(row("day", LocalDate.of(2024, 1, 31), "sum", new BigDecimal("12.5")));
         assertThat(reading.errors()).hasSize(3).asString().contains("`dateFormat`", "`decimalSeparator`", "Total");
@@ -212,7 +212,7 @@ class CsvReaderTest {
                 ;;-1 234,50;
                 30/02/2024;;1;
                 ;;12.5;
-                """, CsvOptions.of(CsvSyntax.DEFAULT), types);
+                """, CsvOptions.of(Reading.USUAL), types);
         assertThat(reading.cells())
                 .containsExactly(
                         List.of(
@@ -236,14 +236,14 @@ class CsvReaderTest {
         InputStream text = new SequenceInputStream(Collections.enumeration(
                 List.of(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, 64 << 20), stream("\"\n"))));
         Input input = new Input("in", new Utf8Input(text, UTF_8, Utf8Input.ANY_LENGTH), Rejects.IGNORE);
-        Batch batch = new CsvReader(input, CsvOptions.of(CsvSyntax.DEFAULT), FieldTypes.NONE).read(10);
+        Batch batch = new CsvReader(input, CsvOptions.of(Reading.USUAL), FieldTypes.NONE).read(10);
         assertThat(batch.column(1).length(0)).isEqualTo(64 << 20);
     }
 
     @Test
     void endlessRecordIsRefusedAtTheLimit() {
         InputStream text = new SequenceInputStream(stream("id,s\n1,\""), new CircularInputStream(new byte[] {'x'}, -1));
-        assertThatThrownBy(() -> csv(text, UTF_8, CsvSyntax.DEFAULT))
+        assertThatThrownBy(() -> csv(text, UTF_8, Reading.USUAL))
                 .hasMessageContainingAll("line 2", "limit of " + (Limits.RECORD_BYTES >> 20) + " MB");
     }
 
@@ -276,7 +276,7 @@ class CsvReaderTest {
             })
     void titlesWithTwoCellsAskForSkipLines(String text) throws IOException {
         assertThatThrownBy(() -> csv(text)).hasMessageContaining("`skipLines: 2` if that is line 3");
-        CsvOptions options = new CsvOptions(CsvSyntax.DEFAULT, List.of(), 2, false, false);
+        CsvOptions options = new CsvOptions(Reading.USUAL, List.of(), 2, false, false);
         assertThat(csv(text, options, FieldTypes.NONE).rows())
                 .extracting(row -> row.get("id"))
                 .containsExactly("1", "2");

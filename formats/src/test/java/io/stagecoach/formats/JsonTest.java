@@ -43,6 +43,23 @@ class JsonTest {
     }
 
     @Test
+    void rowWithTooManyFieldsIsRejected() throws IOException {
+        String members = IntStream.range(0, Limits.FIELDS)
+                .mapToObj(key -> "\"" + key + "\":1")
+                .collect(Collectors.joining(","));
+        Reading reading = Reading.json("{" + members + ",\"more\":1}\n{" + members + "}\n", true);
+        assertThat(reading.rows().get(0).size()).isEqualTo(Limits.FIELDS);
+        assertThat((String) reading.errors().get(0).get("message")).contains("line 1", "limit of 100000 fields");
+    }
+
+    @Test
+    void nestedValueWithAKeyTwiceIsRejected() throws IOException {
+        Reading reading = Reading.json("{\"a\":{\"k\":1,\"b\":{\"k\":2},\"k\":3}}\n", true);
+        assertThat(reading.rows()).isEmpty();
+        assertThat(reading.errors()).asString().contains("the key \"k\" twice");
+    }
+
+    @Test
     void valuesSurviveReadingAndWritingExactly() throws IOException {
         String text = """
                 {"id":9007199254740993,"big":123456789012345678901234567890,"sum":0.10,"note":null}
@@ -61,7 +78,7 @@ class JsonTest {
                         "note",
                         null));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        JsonWriter writer = new JsonWriter(false, "\n", Reading.CONVERSION);
+        JsonWriter writer = new JsonWriter(false, false, "\n", Reading.CONVERSION);
         for (Batch batch : reading.batches()) {
             writer.write(batch, out);
         }
@@ -75,7 +92,7 @@ class JsonTest {
         batch.column(1).add(Double.NaN);
         batch.endRow();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new JsonWriter(false, "\n", Reading.CONVERSION).write(batch.build(), out);
+        new JsonWriter(false, false, "\n", Reading.CONVERSION).write(batch.build(), out);
         assertThat(out.toString(UTF_8)).isEqualTo("{\"doc\":{\"a\": [1]},\"ratio\":\"NaN\"}\n");
     }
 
@@ -187,7 +204,7 @@ class JsonTest {
             batch.endRow();
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new JsonWriter(false, "\n", Reading.CONVERSION).write(batch.build(), out);
+        new JsonWriter(false, false, "\n", Reading.CONVERSION).write(batch.build(), out);
         List<Object> read = new ArrayList<>();
         for (Batch rows : json(out.toString(UTF_8), true).batches()) {
             rows.forEach(row -> read.add(row.get("doc", type)));

@@ -20,12 +20,14 @@ import java.util.Random;
 record Reading(List<Map<String, Object>> rows, List<Map<String, Object>> errors, List<Batch> batches) {
     static final Conversion CONVERSION = new Conversion(Optional.empty());
 
+    static final CsvSyntax USUAL = new CsvSyntax(null, "\"", true, "", false);
+
     interface Opener {
         BatchReader open(Input input) throws IOException;
     }
 
     static Reading csv(String text) throws IOException {
-        return csv(text, CsvOptions.of(CsvSyntax.DEFAULT), FieldTypes.NONE);
+        return csv(text, CsvOptions.of(USUAL), FieldTypes.NONE);
     }
 
     static Reading csv(String text, CsvOptions options, FieldTypes types) throws IOException {

@@ -17,7 +17,6 @@ import io.stagecoach.formats.CsvSyntax;
 import io.stagecoach.formats.CsvWriter;
 import io.stagecoach.formats.Format;
 import io.stagecoach.formats.JsonWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -153,13 +152,13 @@ final class Document {
             fields.add(schema.field(schema.indexOf(name)));
             values.add(batch.column(schema.indexOf(name)));
         }
-        ByteArrayOutputStream json = new ByteArrayOutputStream();
-        new JsonWriter(false, "\n", conversion).write(batch.withColumns(Schema.of(fields), values), json);
-        List<String> others = json.toString(UTF_8).lines().toList();
+        List<byte[]> others =
+                new JsonWriter(false, false, "", conversion).writeEach(batch.withColumns(Schema.of(fields), values));
         int index = schema.indexOf(MESSAGE);
         ColumnBuilder messages = new ColumnBuilder(Type.TEXT, batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            String more = others.get(row).equals("{}") ? "" : " | Other fields: " + others.get(row);
+            String json = new String(others.get(row), UTF_8);
+            String more = json.equals("{}") ? "" : " | Other fields: " + json;
             messages.add(Objects.toString(batch.column(index).get(row), "") + more);
         }
         List<Column> columns = new ArrayList<>(batch.columns());

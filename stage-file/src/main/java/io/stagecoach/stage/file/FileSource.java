@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads CSV, JSON or JSON Lines from files or standard input. */
 @Stage(name = "file-source")
 public final class FileSource implements Source {
-    private static final int SAMPLE_RECORDS = 200;
     private static final int USUAL_COMPRESSION = 5;
 
     /**
@@ -155,8 +154,7 @@ public final class FileSource implements Source {
     /** Estimates the rows from the start of the first file, and warns of what is doubtful there. */
     private void sample(Glob.Match match, long bytes) {
         try (SourceFile first = new SourceFile(match.path(), match.version(), config, context)) {
-            first.skipTo(SAMPLE_RECORDS);
-            first.warnOfDoubts();
+            first.sample();
             if (first.records() > 0) {
                 context.expectRows(Math.round((double) bytes * first.records() / first.consumed()));
             }

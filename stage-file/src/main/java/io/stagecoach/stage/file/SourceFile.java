@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One file or stream that is being read. */
 final class SourceFile implements Closeable {
+    private static final int SAMPLE_RECORDS = 200;
+
     private final Utf8Input text;
     private final Input input;
     private final BatchReader reader;
@@ -143,8 +145,9 @@ final class SourceFile implements Closeable {
         }
     }
 
-    /** Warns of what the rows so far could also have meant. */
-    void warnOfDoubts() {
+    /** Passes over one small batch, and warns of what its rows could also have meant. */
+    void sample() throws IOException {
+        reader.read(SAMPLE_RECORDS);
         if (reader instanceof CsvReader csv && csv.doubtfulEmpties() > 0) {
             context.logger()
                     .log(

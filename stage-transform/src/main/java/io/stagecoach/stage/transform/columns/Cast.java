@@ -6,6 +6,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
+import io.stagecoach.formats.DatePattern;
 import java.time.LocalTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.LinkedHashMap;

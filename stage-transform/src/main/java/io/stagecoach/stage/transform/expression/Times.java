@@ -2,8 +2,8 @@ package io.stagecoach.stage.transform.expression;
 
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
+import io.stagecoach.formats.DatePattern;
 import io.stagecoach.stage.transform.columns.Cast;
-import io.stagecoach.stage.transform.columns.DatePattern;
 import io.stagecoach.stage.transform.relational.Names;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,7 +1,8 @@
-package io.stagecoach.stage.transform.columns;
+package io.stagecoach.formats;
 
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -63,8 +64,19 @@ public final class DatePattern {
         if (text.isBlank()) {
             return null;
         }
+        String stripped = text.strip();
+        ParsePosition position = new ParsePosition(0);
+        Object value = parseStart(stripped, position);
+        if (position.getIndex() < stripped.length()) {
+            throw mismatch();
+        }
+        return value;
+    }
+
+    /** The same for as much of the text as the pattern takes. */
+    Object parseStart(String text, ParsePosition position) {
         try {
-            TemporalAccessor parsed = formatter.parse(text.strip());
+            TemporalAccessor parsed = formatter.parse(text, position);
             LocalDate date = parsed.query(TemporalQueries.localDate());
             LocalTime time = parsed.query(TemporalQueries.localTime());
             if (time == null
@@ -76,7 +88,7 @@ public final class DatePattern {
             }
             return parsed.query(TemporalQueries.zone()) == null ? LocalDateTime.from(parsed) : Instant.from(parsed);
         } catch (DateTimeException e) {
-            throw new ValueException("it does not fit the format " + pattern);
+            throw mismatch();
         }
     }
 
@@ -86,6 +98,10 @@ public final class DatePattern {
         } catch (DateTimeException e) {
             throw new ValueException("it lacks a part of the format " + pattern);
         }
+    }
+
+    ValueException mismatch() {
+        return new ValueException("it does not fit the format " + pattern);
     }
 
     private IllegalArgumentException invalid(String reason) {
