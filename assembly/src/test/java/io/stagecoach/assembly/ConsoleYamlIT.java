@@ -79,6 +79,8 @@ class ConsoleYamlIT extends ConsoleTestBase {
             "<< ",
             "=",
             "---",
+            "“a”",
+            "\u3000",
             "\r",
             "\u0085",
             "\u2028",

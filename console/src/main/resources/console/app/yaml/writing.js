@@ -9,6 +9,9 @@ const STYLE = { lineWidth: 0, blockQuote: 'literal', doubleQuotedAsJSON: true, f
 /** The runtime reads YAML 1.1, where these end a line or are forbidden. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+/** Without quotes, the runtime takes these at either end for a slip. */
+const CURLY_OR_ODD_SPACE = /^[“„‘\u00a0\u202f\u200b\u3000]|[\u00a0\u202f\u200b\u3000]$/;
+
 function write(value, flow) {
   const document = new Document(value, { ...SCHEMA, aliasDuplicateObjects: false });
   visit(document, {
@@ -20,6 +23,7 @@ function write(value, flow) {
       const text = node.value ?? '';
       if (
         text.match(UNPRINTABLE) ||
+        CURLY_OR_ODD_SPACE.test(text) ||
         text === '<<' ||
         (parents.some((parent) => parent.flow) && /[\n\t?]|^:/.test(text))
       ) {

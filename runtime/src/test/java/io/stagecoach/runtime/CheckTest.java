@@ -76,6 +76,7 @@ class CheckTest extends PipelineTestBase {
             {id: a.b, type: square} | may only hold letters
             {id: a, type: table, STORE, table: f(x, y, 2)} | "table" ends at its first comma. Inside braces
             {id: a} | needs a `type`
+            {id: a, type: table, STORE, table: ~} | "table" is ~, which YAML reads as no value
             {id: a, id: b, type: square} | "id" is given twice
             {id: a, type: table, STORE, table: '${file:nowhere}'} | there is no such file
             """)
@@ -85,6 +86,13 @@ class CheckTest extends PipelineTestBase {
         assertThat(report.status()).isEqualTo(Report.Status.INVALID);
         assertThat(report.message()).startsWith("pipeline:1:").contains(message).hasLineCount(1);
         assertThat(store.calls).doesNotContain("plan");
+    }
+
+    @Test
+    void nullInCapitalsIsTextWhereTextIsWanted() {
+        assertThat(succeeded(run("name: NULL\nstages: [{type: numbers, STORE, limit: 1}]"))
+                        .pipeline())
+                .isEqualTo("NULL");
     }
 
     @ParameterizedTest

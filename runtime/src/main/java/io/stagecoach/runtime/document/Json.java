@@ -30,7 +30,7 @@ public final class Json {
 
     public static Json read(byte[] bytes) {
         try (JsonParser parser = FACTORY.createParser(bytes)) {
-            return new Json(NodeReader.read(parser, List.of()));
+            return new Json(JsonReader.read(parser));
         } catch (IOException e) {
             throw new DocumentException("it is not valid JSON", Position.NONE);
         }

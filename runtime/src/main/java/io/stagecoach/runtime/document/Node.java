@@ -30,7 +30,9 @@ public sealed interface Node {
         if (this instanceof Items list) {
             return new Items(list.items().stream().map(item -> item.in(file)).toList(), position);
         }
-        return this instanceof Scalar scalar ? new Scalar(scalar.text(), position) : new Empty(position);
+        return this instanceof Scalar scalar
+                ? new Scalar(scalar.text(), position)
+                : new Empty(position, ((Empty) this).spelling());
     }
 
     /**
@@ -51,8 +53,16 @@ public sealed interface Node {
         }
     }
 
-    /** No value. */
-    record Empty(Position position) implements Node {
+    /**
+     * No value.
+     *
+     * @param spelling the word that YAML has for it, if there is one
+     */
+    record Empty(Position position, String spelling) implements Node {
+        public Empty(Position position) {
+            this(position, "");
+        }
+
         @Override
         public String describe() {
             return "nothing";

@@ -1,36 +1,35 @@
 package io.stagecoach.runtime.document;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
 import java.io.IOException;
-import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import org.yaml.snakeyaml.error.Mark;
+import java.util.stream.Collectors;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Reads YAML. Its errors never quote the file, which may hold passwords. */
 public final class Yaml {
-    private static final String NO_ANCHOR =
-            "a value that starts with * names an anchor, and there is no such anchor; put text in quotes";
-
     private Yaml() {}
 
     public static Node read(String text) {
-        YAMLFactory factory = new YamlParsers();
-        factory.enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL);
-        try (JsonParser parser = factory.createParser(new StringReader(text))) {
-            return NodeReader.read(parser, text.lines().toList());
-        } catch (JsonProcessingException e) {
-            throw explain(e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try {
+            return new YamlReader(text).read();
+        } catch (MarkedYAMLException e) {
+            throw new DocumentException(explain(e, text), YamlReader.positionOf(e.getProblemMark()));
+        } catch (ReaderException e) {
+            int index = Math.max(0, text.indexOf(e.getCodePoint()));
+            throw new DocumentException(
+                    "the character U+%04X is not allowed in YAML".formatted(e.getCodePoint()),
+                    new Position(
+                            (int) text.substring(0, index + 1).lines().count(), index - text.lastIndexOf('\n', index)));
+        } catch (YAMLException e) {
+            throw new DocumentException("this is not valid YAML: " + e.getMessage(), Position.NONE);
         }
     }
 
@@ -47,6 +46,21 @@ public final class Yaml {
     private static String write(Map<String, ?> document, boolean plain) {
         YAMLFactory factory = YAMLFactory.builder()
                 .configure(YAMLGenerator.Feature.MINIMIZE_QUOTES, plain)
+                .stringQuotingChecker(new StringQuotingChecker.Default() {
+                    private static final long serialVersionUID = 1;
+
+                    @Override
+                    public boolean needToQuoteName(String name) {
+                        return super.needToQuoteName(name)
+                                || YamlReader.slipIn(name).isPresent();
+                    }
+
+                    @Override
+                    public boolean needToQuoteValue(String value) {
+                        return super.needToQuoteValue(value)
+                                || YamlReader.slipIn(value).isPresent();
+                    }
+                })
                 .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
                 .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
                 .build();
@@ -59,21 +73,29 @@ public final class Yaml {
         return text.toString();
     }
 
-    private static DocumentException explain(JsonProcessingException failure) {
-        if (failure.getCause() instanceof MarkedYAMLException marked) {
-            Mark mark = marked.getProblemMark();
-            return new DocumentException(
-                    String.valueOf(marked.getProblem()).matches("found character '[@`%].*")
-                            ? "a value that starts with @, ` or % must be in quotes"
-                            : "while scanning an alias".equals(marked.getContext())
-                                    ? NO_ANCHOR
-                                    : "this is not valid YAML: " + marked.getProblem(),
-                    new Position(mark.getLine() + 1, mark.getColumn() + 1));
+    private static String explain(MarkedYAMLException failure, String text) {
+        String problem = String.valueOf(failure.getProblem());
+        if (problem.matches("found character '[@`%].*")) {
+            return "a value that starts with @, ` or % must be in quotes";
+        } else if (problem.startsWith("found character '\\t")) {
+            return "there is a tab here; use spaces";
+        } else if ("while scanning an alias".equals(failure.getContext())) {
+            return YamlReader.NO_ANCHOR;
+        } else if (problem.startsWith("found unknown escape")) {
+            return "a backslash in double quotes starts an escape; put a path or pattern in single quotes";
+        } else if (problem.endsWith("but got {")) {
+            return "inside braces or brackets, a value with ${...} must be in quotes";
         }
-        JsonLocation location = failure.getLocation();
-        String problem = failure.getOriginalMessage();
-        return new DocumentException(
-                problem.startsWith("invalid alias") ? NO_ANCHOR : "this is not valid YAML: " + problem,
-                location == null ? Position.NONE : new Position(location.getLineNr(), location.getColumnNr()));
+        // The parser stumbles on the line after a colon that it did not see.
+        String near = text.lines()
+                .skip(Math.max(0, failure.getProblemMark().getLine() - 1))
+                .limit(2)
+                .collect(Collectors.joining());
+        return "this is not valid YAML: " + problem
+                + near.chars()
+                        .filter(YamlReader::isOddSpace)
+                        .mapToObj(odd -> ". Here or just above, " + YamlReader.oddSpace(odd))
+                        .findFirst()
+                        .orElse(near.contains("：") ? ". Here or just above, a colon is a wide one" : "");
     }
 }

@@ -91,7 +91,9 @@ final class OptionBinder {
         Map<String, Object> values = new LinkedHashMap<>();
         for (OptionSpec spec : specs) {
             Slot slot = parent.member(spec.name(), spec);
-            Node node = given.find(spec.name());
+            Node.Member member = given.members().get(spec.name());
+            Node node =
+                    member != null && isWord(member.value(), spec.type()) ? member.value() : given.find(spec.name());
             Object value = null;
             if (node != null) {
                 value = value(node, spec.type(), slot);
@@ -139,46 +141,34 @@ final class OptionBinder {
                 && kind != OptionType.Kind.MAP
                 && kind != OptionType.Kind.RECORD) {
             return scalar(scalar, type, slot);
+        } else if (node instanceof Node.Empty word && isWord(word, type)) {
+            if (word.spelling().startsWith("N")) {
+                return scalar(new Node.Scalar(word.spelling(), word.position()), type, slot);
+            }
+            problems.add(
+                    word.position(),
+                    "\"" + slot.path() + "\" is " + word.spelling()
+                            + ", which YAML reads as no value. Put it in quotes if it is the text, or else leave the option out.");
         } else if (!any) {
             mismatch(node.position(), slot, type.describe(), node.describe());
         }
         return null;
     }
 
-    /**
-     * Reports each value that YAML cut at a comma, as in <code>{a: round(x, 2)}</code>, where the rest became names.
-     *
-     * @return the members without those pieces
-     */
-    private Node.Members reportSplitValues(Node.Members given, Slot parent) {
-        Map<String, Node.Member> whole = new LinkedHashMap<>();
-        String open = null;
-        boolean reported = false;
-        for (Map.Entry<String, Node.Member> entry : given.members().entrySet()) {
-            Node value = entry.getValue().value();
-            Node.Member cut = open == null ? null : whole.get(open);
-            if (open == null
-                    || cut == null
-                    || !(value instanceof Node.Empty)
-                    || value.position().line() != cut.position().line()) {
-                whole.put(entry.getKey(), entry.getValue());
-                open = value instanceof Node.Scalar scalar && leavesParenthesisOpen(scalar.text())
-                        ? entry.getKey()
-                        : null;
-                reported = false;
-            } else if (!reported) {
-                problems.add(
-                        cut.value().position(),
-                        "\"" + parent.member(open, parent.spec()).path()
-                                + "\" ends at its first comma. Inside braces, a value with a comma needs quotes.");
-                reported = true;
-            }
-        }
-        return new Node.Members(whole, given.position());
+    /** Whether text is wanted, and there is a word that YAML takes for null, as in {@code nullText: NULL}. */
+    private static boolean isWord(Node node, OptionType type) {
+        return node instanceof Node.Empty empty
+                && !empty.spelling().isEmpty()
+                && (type.kind() == OptionType.Kind.TEXT || type.kind() == OptionType.Kind.TEMPLATE);
     }
 
-    private static boolean leavesParenthesisOpen(String text) {
-        return text.replace("(", "").length() < text.replace(")", "").length();
+    private Node.Members reportSplitValues(Node.Members given, Slot parent) {
+        return SplitValues.without(
+                given,
+                (name, position) -> problems.add(
+                        position,
+                        "\"" + parent.member(name, parent.spec()).path()
+                                + "\" ends at its first comma. Inside braces, a value with a comma needs quotes."));
     }
 
     private @Nullable Keys keys(Node node, OptionType type, Slot slot) {
