@@ -1,10 +1,9 @@
 package io.stagecoach.flink;
 
 import io.stagecoach.runtime.cluster.JobPlan;
-import io.stagecoach.runtime.state.PrivateFiles;
+import io.stagecoach.runtime.state.TemporaryFolder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.flink.client.program.ClusterClient;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A cluster inside this process, which starts with its first job.  */
 final class EmbeddedFlink extends Flink {
     private @Nullable MiniCluster cluster;
-    private @Nullable Path folder;
+    private @Nullable TemporaryFolder temporary;
     private int slots;
 
     @Override
@@ -47,7 +46,8 @@ final class EmbeddedFlink extends Flink {
         if (cluster == null || needed > slots) {
             close();
             slots = needed;
-            folder = Files.createTempDirectory("stagecoach-flink-");
+            temporary = new TemporaryFolder();
+            Path folder = temporary.make();
             cluster = new PrivateCluster(new MiniClusterConfiguration.Builder()
                     .setConfiguration(new Configuration()
                             .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
@@ -76,8 +76,8 @@ final class EmbeddedFlink extends Flink {
             cluster.closeAsync().exceptionally(failure -> null).join();
             cluster = null;
         }
-        if (folder != null) {
-            PrivateFiles.delete(folder);
+        if (temporary != null) {
+            temporary.close();
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.stagecoach.runtime;
 
 import io.stagecoach.runtime.log.FileFailures;
-import io.stagecoach.runtime.state.PrivateFiles;
+import io.stagecoach.runtime.state.TemporaryFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -12,10 +12,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** The libraries of a zip file, in a private temporary folder that closing removes. */
-record UnpackedLibraries(Path folder) implements AutoCloseable {
+record UnpackedLibraries(TemporaryFolder temporary) implements AutoCloseable {
+    Path folder() {
+        return temporary.path();
+    }
+
     static UnpackedLibraries of(URL zip) {
         try {
-            UnpackedLibraries libraries = new UnpackedLibraries(Files.createTempDirectory("stagecoach-libs-"));
+            UnpackedLibraries libraries = new UnpackedLibraries(new TemporaryFolder());
             try {
                 libraries.unpack(zip);
                 return libraries;
@@ -32,6 +36,7 @@ record UnpackedLibraries(Path folder) implements AutoCloseable {
     }
 
     private void unpack(URL zip) throws IOException {
+        Path folder = temporary.make();
         URLConnection connection = zip.openConnection();
         // A cached jar would stay open for good.
         connection.setUseCaches(false);
@@ -51,6 +56,6 @@ record UnpackedLibraries(Path folder) implements AutoCloseable {
 
     @Override
     public void close() {
-        PrivateFiles.delete(folder);
+        temporary.close();
     }
 }

@@ -11,6 +11,7 @@ import io.stagecoach.runtime.pipeline.Settings;
 import io.stagecoach.runtime.pipeline.StageNode;
 import io.stagecoach.runtime.state.Digest;
 import io.stagecoach.runtime.state.PrivateFiles;
+import io.stagecoach.runtime.state.TemporaryFolder;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,9 +55,9 @@ final class Session implements AutoCloseable {
     private final String nonce =
             Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36)
                     + Long.toString(System.currentTimeMillis(), 36);
-    private final Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "stagecoach-" + nonce);
+    private final TemporaryFolder scratch = new TemporaryFolder();
     private final Children children = new Children(this);
-    private boolean hasScratch;
+
     private boolean audit;
 
     private Session(Environment environment, Graph graph, Secrets secrets, Halt halt, boolean preview) {
@@ -73,7 +74,7 @@ final class Session implements AutoCloseable {
     static Session open(Environment environment, Graph graph, Secrets secrets, Halt halt, boolean preview) {
         Session session = new Session(environment, graph, secrets, halt, preview);
         for (StageNode node : graph.stages()) {
-            Path scratch = session.scratch.resolve(Integer.toString(session.stages.size()));
+            Path scratch = session.scratch.path().resolve(Integer.toString(session.stages.size()));
             Path state = environment.stateFolder().resolve("stages").resolve(session.keyOf(node.id()));
             session.stages.put(node.id(), new RunStage(session, node, scratch, state));
         }
@@ -140,10 +141,7 @@ final class Session implements AutoCloseable {
 
     /** Makes a folder inside the session's scratch folder. */
     synchronized Path makeScratch(Path folder) {
-        if (!hasScratch) {
-            PrivateFiles.newFolder(scratch);
-            hasScratch = true;
-        }
+        scratch.make();
         return PrivateFiles.folder(folder);
     }
 
@@ -155,7 +153,7 @@ final class Session implements AutoCloseable {
             stage.sandbox.onDenial(
                     line -> supervisor.denied(stage.node.type().library().id(), stage.id(), secrets.mask(line)));
         }
-        children.start(scratch, listing);
+        children.start(scratch.path(), listing);
     }
 
     @Override
@@ -169,7 +167,7 @@ final class Session implements AutoCloseable {
             log.log(Level.INFO, "The audit found no grant lacking.");
         }
         try {
-            PrivateFiles.delete(scratch);
+            scratch.close();
         } catch (StageException e) {
             log.log(Level.WARNING, e.getMessage());
         }
