@@ -3,6 +3,8 @@ package io.stagecoach.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.BatchMaker;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,10 @@ final class Attempt implements AutoCloseable {
     final Tapes tapes;
     final int batchSize;
     final boolean follow;
+
+    /** Whether fewer rows are to be under way where processors are slow, so that commits come on time. */
+    final boolean paced;
+
     final Halt halt = new Halt();
     final Gate gate = new Gate(halt);
 
@@ -34,6 +40,7 @@ final class Attempt implements AutoCloseable {
         this.observer = observer;
         this.batchSize = batchSize;
         this.follow = follow;
+        this.paced = Pace.suits(session, flow);
     }
 
     /** An attempt at the same rows, with a halt and a gate of its own. */
@@ -66,6 +73,14 @@ final class Attempt implements AutoCloseable {
     boolean isFollowed(Step step) {
         return follow
                 && step.origins.stream().anyMatch(origin -> flow.incremental().contains(origin.stage));
+    }
+
+    Pace newPace(Step source) {
+        return paced
+                        && source.edges(BatchMaker.MAIN).stream().anyMatch(edge -> edge.to().kind != Step.Kind.WRITER)
+                        && !source.feedsSideInput()
+                ? new Pace(batchSize, session.settings().commitEvery().orElse(Duration.ZERO))
+                : Pace.fixed(batchSize);
     }
 
     Outputs outputs(Step step, BiConsumer<String, Batch> receiver) {

@@ -7,7 +7,8 @@ interface Producer extends AutoCloseable {
     /** Where a step has ended, and whether the split has no more data. */
     record Mark(Offset offset, boolean ended) {}
 
-    Mark produce(Offset offset);
+    /** @param rows how many to ask of a source that has not been read ahead */
+    Mark produce(Offset offset, int rows);
 
     @Override
     void close();

@@ -5,6 +5,7 @@ import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Processor;
 import io.stagecoach.runtime.pipeline.Port;
 import io.stagecoach.runtime.state.Digest;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.function.BiConsumer;
 final class Route implements AutoCloseable {
     private final Attempt attempt;
     private final Map<Step, Inline> inlines = new LinkedHashMap<>();
+    private final Map<Step, Pace> paces = new HashMap<>();
     private String cause = "";
     private long handedOver;
 
@@ -27,6 +29,11 @@ final class Route implements AutoCloseable {
     void startFrom(String newCause) {
         cause = newCause;
         handedOver = 0;
+    }
+
+    /** It lasts from one split to the next. */
+    Pace paceOf(Step source) {
+        return paces.computeIfAbsent(source, attempt::newPace);
     }
 
     /** The outputs of a step that runs on this thread. */

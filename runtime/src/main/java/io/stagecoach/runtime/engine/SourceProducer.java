@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 final class SourceProducer implements Producer {
     private final Step step;
     private final Split split;
-    private final int batchSize;
+
     private final Outputs outputs;
     private final Instance<Source> source;
     private boolean opened;
@@ -18,18 +18,18 @@ final class SourceProducer implements Producer {
     SourceProducer(Step step, Split split, Halt halt, int batchSize, BiConsumer<String, Batch> receiver) {
         this.step = step;
         this.split = split;
-        this.batchSize = batchSize;
+
         this.outputs = new Outputs(step, halt, batchSize, receiver);
         this.source = new Instance<>(step.stage, Source.class, halt, outputs);
     }
 
     @Override
-    public Mark produce(Offset offset) {
+    public Mark produce(Offset offset, int rows) {
         if (!opened) {
             opened = true;
             source.tell(it -> it.open(step.dataset(), split));
         }
-        Offset next = source.ask(it -> it.produce(offset, batchSize, outputs.main()));
+        Offset next = source.ask(it -> it.produce(offset, rows, outputs.main()));
         outputs.flush();
         return new Mark(next, outputs.takeNoMoreData());
     }

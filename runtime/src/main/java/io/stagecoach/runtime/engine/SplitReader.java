@@ -22,8 +22,10 @@ final class SplitReader {
     private final int index;
     private final Split split;
     private final Backoff backoff;
+    private final Pace pace;
     private Offset offset;
     private long rows;
+    private long handingNanos;
     private boolean inside;
     private Duration idle = SHORTEST_IDLE;
 
@@ -33,6 +35,7 @@ final class SplitReader {
         this.progress = progress;
         this.step = progress.step;
         this.index = index;
+        this.pace = route.paceOf(step);
         this.backoff = new Backoff(attempt.session);
         SplitState state = progress.split(index);
         this.split = state.split();
@@ -84,7 +87,9 @@ final class SplitReader {
     private boolean produce(Producer source) {
         long rowsBefore = rows;
         route.startFrom(Digest.of(attempt.start.runKey(), step.key(), split.name(), Long.toString(rows)));
-        Producer.Mark mark = source.produce(offset);
+        handingNanos = 0;
+        Producer.Mark mark = source.produce(offset, pace.rows());
+        pace.took(rows - rowsBefore, handingNanos);
         backoff.reset();
         boolean ended = mark.ended() || attempt.observer.hasSeenEnough(step);
         boolean moved = !mark.offset().equals(offset);
@@ -117,7 +122,9 @@ final class SplitReader {
         // Rejected rows are handed on apart from their neighbours, so their places are not known.
         String source = step.stage.id() + (split.name().isEmpty() ? "" : ", " + split.name());
         boolean unplaced = !output.equals(Port.ERRORS) && batch.row(0).origin().isEmpty();
+        long start = System.nanoTime();
         route.emit(step, output, unplaced ? batch.withOrigin(source, first) : batch);
+        handingNanos += System.nanoTime() - start;
     }
 
     private void enter() {

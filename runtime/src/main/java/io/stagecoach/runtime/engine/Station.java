@@ -12,6 +12,7 @@ abstract sealed class Station implements Inlet permits StatefulStation, Combiner
     final Route route;
 
     private final Inbox inbox;
+    private final Backlog backlog;
     private int openMainInputs;
     private int openSideInputs;
     private boolean dismissed;
@@ -23,6 +24,7 @@ abstract sealed class Station implements Inlet permits StatefulStation, Combiner
         this.steps = steps;
         this.route = new Route(attempt);
         this.inbox = new Inbox(attempt.halt);
+        this.backlog = new Backlog(attempt.halt);
     }
 
     /** Makes and opens the instance. */
@@ -55,7 +57,13 @@ abstract sealed class Station implements Inlet permits StatefulStation, Combiner
 
     @Override
     public final void accept(Step step, Batch batch, boolean side) {
-        inbox.put(() -> handle(step, batch, side), batch);
+        Runnable work = () -> handle(step, batch, side);
+        if (attempt.paced && step.kind == Step.Kind.STATEFUL && !side) {
+            inbox.put(backlog.add(batch.size(), work), batch);
+            backlog.awaitShort();
+        } else {
+            inbox.put(work, batch);
+        }
     }
 
     @Override

@@ -73,7 +73,7 @@ final class Tape implements AutoCloseable {
         Replayed replayed = new Replayed(skipped);
         return new Producer() {
             @Override
-            public Mark produce(Offset offset) {
+            public Mark produce(Offset offset, int rows) {
                 while (true) {
                     Event event = replayed.next().orElseGet(() -> spool(take(laneHalt)));
                     if (event instanceof Reached reached) {
@@ -130,7 +130,7 @@ final class Tape implements AutoCloseable {
                 step, from.split(), halt, batchSize, (output, batch) -> give(new Rows(output, batch)))) {
             Producer.Mark mark = new Producer.Mark(from.offset(), false);
             while (followed || !mark.ended()) {
-                mark = source.produce(mark.offset());
+                mark = source.produce(mark.offset(), batchSize);
                 give(new Reached(mark));
             }
         } catch (RuntimeException | Error thrown) {

@@ -39,7 +39,7 @@ public final class Watch {
 
     /** The rows of every place, each after those that feed it. */
     public List<Sample> samples() {
-        return inOrder.stream().map(Place::sample).toList();
+        return inOrder.stream().map(place -> place.latest).toList();
     }
 
     /** Makes the places known, so that those without rows show too. */
@@ -78,6 +78,10 @@ public final class Watch {
         private final Deque<Sample.Shown> kept = new ArrayDeque<>();
         private String dataset;
         private Schema schema;
+
+        /** Whoever looks takes no lock, which a busy thread might hold. */
+        private volatile Sample latest;
+
         private volatile boolean full;
         private volatile long due = System.nanoTime();
 
@@ -87,6 +91,7 @@ public final class Watch {
             this.limit = output.equals(Port.ERRORS) ? ERROR_ROWS : rows;
             this.dataset = step.dataset().name();
             this.schema = schemaIn(step);
+            this.latest = sample();
         }
 
         private Schema schemaIn(Step step) {
@@ -121,11 +126,12 @@ public final class Watch {
                 full = true;
             }
             full |= kept.size() == limit;
+            latest = sample();
             long end = System.nanoTime();
             due = end + Math.min(LONGEST_REST, (end - start) * REST_PER_WORK * inOrder.size());
         }
 
-        synchronized Sample sample() {
+        private Sample sample() {
             return new Sample(stage, output, secrets.mask(dataset), schema, List.copyOf(kept));
         }
     }

@@ -31,6 +31,8 @@ public record Settings(
         long maxErrorRows,
         double maxErrorPercent) {
 
+    public static final int USUAL_BATCH_SIZE = 4096;
+
     private static final int MAX_DEFAULT_LANES = 4;
 
     /** The settings, as a stage's options are described. */
@@ -92,7 +94,7 @@ public record Settings(
         int lanes = Math.max(1, Math.min(MAX_DEFAULT_LANES, Runtime.getRuntime().availableProcessors() / 2));
         return new Settings(
                 (String) values.getOrDefault("name", defaultName),
-                (Integer) values.getOrDefault("batchSize", 4096),
+                (Integer) values.getOrDefault("batchSize", USUAL_BATCH_SIZE),
                 (Integer) values.getOrDefault("parallelism", lanes),
                 values.containsKey("parallelism"),
                 Optional.ofNullable((Duration) values.get("commitEvery")),

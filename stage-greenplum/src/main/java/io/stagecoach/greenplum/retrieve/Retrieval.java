@@ -32,6 +32,7 @@ final class Retrieval implements RowReader, Closeable {
     private final List<Connection> connections = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private int unfinished;
+    private volatile int wanted;
 
     /** A batch or a failure; with neither, the endpoint's end. */
     private record News(
@@ -48,8 +49,9 @@ final class Retrieval implements RowReader, Closeable {
 
     @Override
     public @Nullable Batch read(int batchSize) throws SQLException {
+        wanted = batchSize;
         if (threads.isEmpty()) {
-            start(batchSize);
+            start();
         }
         while (unfinished > 0) {
             News next = next();
@@ -65,7 +67,7 @@ final class Retrieval implements RowReader, Closeable {
         return null;
     }
 
-    private void start(int batchSize) throws SQLException {
+    private void start() throws SQLException {
         for (Endpoint endpoint : cursor.endpoints()) {
             try {
                 connections.add(endpoint.connect(cursor.session()));
@@ -73,19 +75,19 @@ final class Retrieval implements RowReader, Closeable {
                 throw explain(endpoint, e);
             }
             RowReader reader = endpoint.reader(connections.get(connections.size() - 1), schema);
-            Thread thread = new Thread(() -> drain(endpoint, reader, batchSize), "retrieve");
+            Thread thread = new Thread(() -> drain(endpoint, reader), "retrieve");
             thread.setDaemon(true);
             threads.add(thread);
             thread.start();
         }
     }
 
-    private void drain(Endpoint endpoint, RowReader reader, int batchSize) {
+    private void drain(Endpoint endpoint, RowReader reader) {
         try {
             News last;
             do {
                 try {
-                    last = new News(endpoint, reader.read(batchSize), null);
+                    last = new News(endpoint, reader.read(wanted), null);
                 } catch (SQLException | RuntimeException | Error e) {
                     last = new News(endpoint, null, e);
                 }

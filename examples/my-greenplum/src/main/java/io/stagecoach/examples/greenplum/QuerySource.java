@@ -58,6 +58,7 @@ public final class QuerySource implements Source {
     @Override
     public Offset produce(Offset offset, int batchSize, BatchMaker out) throws SQLException {
         ResultSet result = rows == null ? query(offset, batchSize) : rows;
+        result.setFetchSize(batchSize);
         boolean more = rows != null || result.next();
         Offset reached = offset;
         for (int count = 0; more && count < batchSize; count++) {
