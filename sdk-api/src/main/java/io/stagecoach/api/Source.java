@@ -45,6 +45,15 @@ public non-sealed interface Source extends Lifecycle {
     }
 
     /**
+     * Whether {@link #describe} would now name a dataset that it did not, as when a new table matches a pattern. A
+     * followed run asks the run instance now and then, while lanes are reading. If so, it commits, and carries on with new
+     * instances of every stage.
+     */
+    default boolean hasNewDatasets() throws Exception {
+        return false;
+    }
+
+    /**
      * Shares what the lanes need from the run instance when they are in other processes of a cluster. Called on the run
      * instance once every dataset has been planned.
      *

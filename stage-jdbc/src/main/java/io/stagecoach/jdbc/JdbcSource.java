@@ -26,6 +26,7 @@ import io.stagecoach.jdbc.source.Selection;
 import io.stagecoach.jdbc.source.SessionPool;
 import io.stagecoach.jdbc.source.Slice;
 import io.stagecoach.jdbc.source.SplitRead;
+import io.stagecoach.jdbc.source.TableChoice;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -215,6 +216,12 @@ public class JdbcSource implements Source {
             pool.expect(splits);
         }
         return splits;
+    }
+
+    @Override
+    public final boolean hasNewDatasets() throws SQLException {
+        return config.tables().stream().anyMatch(TableChoice::isPattern)
+                && Relation.hasNewTables(requireNonNull(pool), config, relations.values());
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.stagecoach.runtime.engine.OffsetChange;
 import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.Run;
 import io.stagecoach.runtime.engine.RunOptions;
+import io.stagecoach.runtime.engine.StartedRun;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -342,6 +343,33 @@ public abstract class IncrementalSuite extends ReadingSuite {
                         db.source("query", "SELECT * FROM wrong ORDER BY id LIMIT 5", "incremental", List.of("id")),
                         target))
                 .contains("can't limit its rows");
+    }
+
+    @Test
+    void followedReadTakesUpATableThatComesToMatch() throws InterruptedException {
+        assumeTrue(hasConcurrentWriters());
+        createStamped("month_2", "PRIMARY KEY");
+        createStamped("pending", "PRIMARY KEY");
+        db.execute(
+                "CREATE TABLE months (id int)",
+                "INSERT INTO month_2 (id) VALUES (20)",
+                "INSERT INTO pending (id) VALUES (10)");
+        StartedRun run = stagecoach
+                .newRun(pipeline(
+                        db.source("tables", List.of("month_*"), "columns", List.of("id"), "incremental", List.of("id")),
+                        db.target("months", "before", "INSERT INTO months VALUES (0)")))
+                .start(new RunOptions(true, "", RunOptions.Restart.AFRESH));
+        try {
+            db.await("SELECT max(id) FROM months", "20");
+            db.execute("ALTER TABLE pending RENAME TO month_1");
+            db.await("SELECT count(*) FROM months WHERE id = 10", "1");
+            db.execute("INSERT INTO month_2 (id) VALUES (21)");
+            db.await("SELECT max(id) FROM months", "21");
+        } finally {
+            run.cancel();
+        }
+        assertThat(run.await().stages().get("in").counts().read()).isEqualTo(3);
+        assertThat(db.rows("SELECT id FROM months ORDER BY id")).containsExactly("0", "10", "20", "21");
     }
 
     @Test

@@ -63,7 +63,7 @@ final class Committer {
         long took = 0;
         SplitWatch watch = new SplitWatch(attempt);
         while (!attempt.awaitDrained()) {
-            watch.lookIfDue();
+            watch.lookIfDue().ifPresent(this::makeWayForNewDatasets);
             if (attempt.flow.mode() != Load.Mode.ONCE
                     && System.nanoTime() - since >= interval(took)
                     && attempt.crew().pause()) {
@@ -76,6 +76,14 @@ final class Committer {
         }
         commit(true);
         return sequence;
+    }
+
+    private void makeWayForNewDatasets(RunStage source) {
+        source.log.log(Level.INFO, "there are new tables to read, so the pipeline is checked again and carries on");
+        if (attempt.crew().pause()) {
+            commit(false);
+        }
+        throw new RunFailure(RunFailure.OUTGROWN, source.id() + ": it has new tables", "", null);
     }
 
     /** Long commits load faster, but once a followed run has caught up it is the wait that counts. */

@@ -21,14 +21,22 @@ final class Execution {
     private final Backoff backoff;
     private final Set<RunStage> begun = new LinkedHashSet<>();
     private volatile ErrorPolicy errors;
+    private String runKey;
     private boolean started;
     private boolean committed;
 
-    Execution(Session session, Flow flow, RunOptions options, Listeners listeners) {
+    /** @param earlier the same run's execution, if its flow was outgrown */
+    Execution(Session session, Flow flow, RunOptions options, Listeners listeners, @Nullable Execution earlier) {
         this.listeners = listeners;
         this.session = session;
         this.flow = flow;
-        this.options = options;
+        // The user's choice was about what the run found when it began.
+        this.options = earlier == null
+                ? options
+                : earlier.committed
+                        ? new RunOptions(options.follow(), options.runId(), RunOptions.Restart.WHEN_SAFE)
+                        : earlier.options;
+        this.runKey = earlier == null ? "" : earlier.runKey;
         this.backoff = new Backoff(session);
         this.errors = new ErrorPolicy(session, flow);
     }
@@ -75,11 +83,19 @@ final class Execution {
     }
 
     private String retrying(PipelineState state, Tapes tapes) {
-        Recovery recovery = new Recovery(session, flow, state, options);
+        Recovery recovery = new Recovery(session, flow, state, options, runKey);
         while (true) {
             try {
                 Start start = recovery.recover();
                 started = true;
+                if (start.ownCut().isPresent()
+                        && !start.complete()
+                        && !start.runKey().equals(runKey)) {
+                    session.log().log(
+                            Level.INFO,
+                            "resuming an unfinished run after the rows that it committed; --restart would read them again");
+                }
+                runKey = start.runKey();
                 committed = start.ownCut().isPresent();
                 session.stages().forEach(stage -> stage.restore(start.ownCut()));
                 listeners.recovered(start);
@@ -108,11 +124,7 @@ final class Execution {
     }
 
     private long attempt(PipelineState state, Recovery recovery, Start start, Tapes tapes) {
-        if (start.ownCut().isPresent() && begun.isEmpty()) {
-            session.log().log(
-                    Level.INFO,
-                    "resuming an unfinished run after the rows that it committed; --restart would read them again");
-        }
+
         for (RunStage stage : session.stages()) {
             begun.add(stage);
             stage.tell(Lifecycle.class, Lifecycle::begin);

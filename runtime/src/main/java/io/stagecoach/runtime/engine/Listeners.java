@@ -40,6 +40,7 @@ final class Listeners {
 
     /** Gives each stage its listeners, and adds a problem for each that names no stage or output. */
     void attach(Session session, Flow flow, Problems problems) {
+        eachOnce.clear();
         Map<String, List<RowListener>> byStage = new LinkedHashMap<>();
         session.stages().forEach(stage -> byStage.put(stage.id(), new ArrayList<>()));
         List<Map.Entry<String, RowListener>> all = new ArrayList<>(listeners);

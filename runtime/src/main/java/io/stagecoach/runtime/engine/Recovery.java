@@ -33,9 +33,11 @@ final class Recovery {
     /** Whether what this run reads from the start is known to repeat no rows, or the user wants it to. */
     private boolean mayRead;
 
-    private String ownRunKey = "";
+    private String ownRunKey;
 
-    Recovery(Session session, Flow flow, PipelineState state, RunOptions options) {
+    /** @param ownRunKey the key that this run already has, or empty */
+    Recovery(Session session, Flow flow, PipelineState state, RunOptions options, String ownRunKey) {
+        this.ownRunKey = ownRunKey;
         this.session = session;
         this.flow = flow;
         this.state = state;

@@ -133,7 +133,7 @@ public final class Run {
                 return "";
             }
             Notes.unread(flow).forEach(note -> open.log().log(Level.WARNING, note));
-            Execution begun = new Execution(open, flow, options, listeners);
+            Execution begun = new Execution(open, flow, options, listeners, execution);
             execution = begun;
             return begun.run();
         };
@@ -243,6 +243,14 @@ public final class Run {
     }
 
     private Report performHere(boolean preview, Use use) {
+        Report report;
+        do {
+            report = performOnce(preview, use);
+        } while (report.code().equals(RunFailure.OUTGROWN));
+        return report;
+    }
+
+    private Report performOnce(boolean preview, Use use) {
         try {
             Optional<Graph> graph = GraphReader.read(pipeline, environment.catalog(), secrets, problems);
             if (graph.isEmpty()) {

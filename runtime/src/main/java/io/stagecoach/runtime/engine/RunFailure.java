@@ -17,6 +17,9 @@ final class RunFailure extends RuntimeException {
     private static final String INVALID = "invalid";
     static final String IN_DOUBT = "commit-in-doubt";
 
+    /** Ends an execution whose flow has to be built again, and not the run. */
+    static final String OUTGROWN = "outgrown";
+
     private final String code;
     private final String advice;
 

@@ -1,10 +1,12 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.api.Source;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 
-/** Asks followed sources now and then for splits that they have gained, on the run's thread. */
+/** Asks followed sources now and then for splits and datasets that they have gained, on the run's thread. */
 final class SplitWatch {
     private static final long SHORTEST_PAUSE = Duration.ofSeconds(1).toNanos();
 
@@ -18,10 +20,11 @@ final class SplitWatch {
         this.attempt = attempt;
     }
 
-    void lookIfDue() {
+    /** Starts on the new splits, and returns a source that has new datasets, if it was time to look. */
+    Optional<RunStage> lookIfDue() {
         long begun = System.nanoTime();
         if (begun - due < 0) {
-            return;
+            return Optional.empty();
         }
         for (SourceProgress source : attempt.sources()) {
             if (source.followed) {
@@ -32,7 +35,14 @@ final class SplitWatch {
                         .forEach(split -> attempt.lanes().follow(source, split));
             }
         }
+        Optional<RunStage> grown = attempt.sources().stream()
+                .filter(source -> source.followed)
+                .map(source -> source.step.stage)
+                .distinct()
+                .filter(stage -> stage.ask(Source.class, Source::hasNewDatasets))
+                .findFirst();
         long ended = System.nanoTime();
         due = ended + Math.max(SHORTEST_PAUSE, (ended - begun) * PAUSE_FACTOR);
+        return grown;
     }
 }

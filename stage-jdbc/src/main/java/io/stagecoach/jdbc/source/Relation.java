@@ -3,20 +3,25 @@ package io.stagecoach.jdbc.source;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.Field;
+import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.Connector;
 import io.stagecoach.jdbc.JdbcSource;
 import io.stagecoach.jdbc.TableFinder;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +69,27 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
             }
         }
         return found;
+    }
+
+    /** Whether `tables` now stands for one that is not among these. Not if that can't be told at the moment. */
+    public static boolean hasNewTables(SessionPool pool, JdbcSource.Config config, Collection<Relation> known)
+            throws SQLException {
+        Connector connector = pool.takeIfFree().orElse(null);
+        if (connector == null) {
+            return false;
+        }
+        try {
+            Set<TableName> chosen =
+                    new HashSet<>(TableChoice.choose(connector.session(), config.tables(), config.exclude())
+                            .keySet());
+            known.forEach(relation -> chosen.remove(relation.name()));
+            pool.giveBack(connector, null);
+            return !chosen.isEmpty();
+        } catch (SQLException | RetryableException | StageException e) {
+            // An outage, or a table that is gone, is for the lanes to meet.
+            pool.discard(connector);
+            return false;
+        }
     }
 
     private static Relation of(

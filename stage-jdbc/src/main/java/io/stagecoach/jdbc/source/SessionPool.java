@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class SessionPool implements AutoCloseable {
     private static final String SPLITS = "splits";
     private static final String DIVIDED = "divided";
     private static final String SNAPSHOT = "snapshot";
+    private static final long MOMENT_MILLIS = 200;
     /** Instances can share only text, so a lane finds its run's pool here, by a name. */
     private static final Map<String, SessionPool> OPEN = new ConcurrentHashMap<>();
 
@@ -153,6 +155,17 @@ public final class SessionPool implements AutoCloseable {
                     throw inSnapshot() ? refused.forWholeRun() : refused;
                 }
             }
+        }
+    }
+
+    /** A connector, unless lanes keep them all for more than a moment. */
+    Optional<Connector> takeIfFree() {
+        try {
+            return permits().tryAcquire(MOMENT_MILLIS, TimeUnit.MILLISECONDS)
+                    ? Optional.of(idleOrNew())
+                    : Optional.empty();
+        } catch (InterruptedException e) {
+            throw Pace.stopped(e);
         }
     }
 

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the tables that the names and patterns of the option {@code tables} stand for. */
-final class TableChoice {
+public final class TableChoice {
     private static final String OPTION = "tables";
     private static final String CHECKPOINTS = "stagecoach_checkpoints_";
 
@@ -47,15 +47,8 @@ final class TableChoice {
             Table only = lookUp(session, entries.get(0));
             return Map.of(only.name().name(), new Chosen(only, List.of()));
         }
-        Reading reading = session.dialect().reading(session);
-        List<BaseTable> all = reading.baseTables();
-        Set<TableName> chosen = new LinkedHashSet<>();
-        for (String entry : entries) {
-            chosen.addAll(isPattern(entry) ? matching(session, entry, all) : List.of(named(session, entry, all)));
-        }
-        List<Link> links = reading.links(List.copyOf(chosen));
-        Map<TableName, List<TableName>> referenced = parents(links, false);
-        List<TableName> ordered = without(exclusions, parentsFirst(chosen, referenced, parents(links, true)));
+        Map<TableName, List<TableName>> referenced = choose(session, entries, exclusions);
+        List<TableName> ordered = List.copyOf(referenced.keySet());
         Map<String, Integer> uses = new HashMap<>();
         ordered.forEach(name -> uses.merge(name.name(), 1, Integer::sum));
         Map<String, Chosen> tables = new LinkedHashMap<>();
@@ -73,6 +66,24 @@ final class TableChoice {
         return tables;
     }
 
+    /** The tables in their order, each with those that its foreign keys point at. */
+    static Map<TableName, List<TableName>> choose(Session session, List<String> entries, List<String> exclusions)
+            throws SQLException {
+        Reading reading = session.dialect().reading(session);
+        List<BaseTable> all = reading.baseTables();
+        Set<TableName> chosen = new LinkedHashSet<>();
+        for (String entry : entries) {
+            chosen.addAll(isPattern(entry) ? matching(session, entry, all) : List.of(named(session, entry, all)));
+        }
+        List<Link> links = reading.links(List.copyOf(chosen));
+        Map<TableName, List<TableName>> referenced = parents(links, false);
+        Map<TableName, List<TableName>> ordered = new LinkedHashMap<>();
+        for (TableName name : without(exclusions, parentsFirst(chosen, referenced, parents(links, true)))) {
+            ordered.put(name, referenced.getOrDefault(name, List.of()));
+        }
+        return ordered;
+    }
+
     private static TableName named(Session session, String entry, List<BaseTable> all) throws SQLException {
         TableName wanted = TableFinder.readings(entry, "").get(0);
         for (BaseTable table : all) {
@@ -86,7 +97,7 @@ final class TableChoice {
         return lookUp(session, entry).name();
     }
 
-    static boolean isPattern(String entry) {
+    public static boolean isPattern(String entry) {
         return entry.contains("*");
     }
 
