@@ -275,15 +275,15 @@ public abstract class ChangeSuite extends OnDatabase {
 
     @Test
     void newKeyThatIsRefusedApartFromItsDeleteFailsTheRun() {
-        db.execute("CREATE TABLE parted (id int PRIMARY KEY)", "INSERT INTO parted VALUES (1), (2)");
+        db.execute("CREATE TABLE halved (id int PRIMARY KEY)", "INSERT INTO halved VALUES (1), (2)");
         List<Batch> halves = List.of(
                 Change.batch(List.of(Change.of(Operation.DELETE, "id", 1))),
                 GivenRows.batch("id", 2).withNewKeys(BitSet.valueOf(new long[] {1})));
         assertThat(fail(
                         GivenRows.of(number -> number < 2 ? halves.get(number) : null),
-                        db.target("parted"),
+                        db.target("halved"),
                         with(SeenRows.by(batch -> {}), "input", "out.errors")))
                 .contains("without the delete of its old key");
-        assertThat(db.rows("SELECT id FROM parted ORDER BY id")).containsExactly("1", "2");
+        assertThat(db.rows("SELECT id FROM halved ORDER BY id")).containsExactly("1", "2");
     }
 }

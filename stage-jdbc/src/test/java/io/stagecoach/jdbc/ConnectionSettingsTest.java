@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.stagecoach.api.Row;
-import io.stagecoach.api.Secret;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.testservers.Servers;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,9 +155,7 @@ class ConnectionSettingsTest {
         @Test
         void driverNeverReconnectsWithoutTheSessionsSettings() throws SQLException {
             String url = db.url().replaceFirst("jdbc:\\w+:", "jdbc:mariadb:sequential:");
-            Connector connector = new Connector(
-                    url, Optional.of(db.user()), Optional.of(new Secret(db.password())), Optional.empty(), Map::of);
-            try (Session session = connector.session()) {
+            try (Session session = db.at(url).session()) {
                 db.execute("KILL "
                         + session.query("SELECT CONNECTION_ID()", row -> row.getLong(1))
                                 .get(0));

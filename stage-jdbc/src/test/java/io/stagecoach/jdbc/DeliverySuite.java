@@ -133,7 +133,7 @@ public abstract class DeliverySuite extends Runs {
     void roleThatMayNotDeleteCheckpointsKeepsThemAll() {
         db.execute("CREATE TABLE kept (id int)");
         succeed(ids(1), db.target("kept"));
-        asRole(List.of("INSERT ON kept", "SELECT, INSERT ON " + CheckpointTable.NAME), "kept", target -> {
+        asRole(List.of("INSERT ON kept", "SELECT, INSERT ON stagecoach_checkpoints_v1"), "kept", target -> {
             long before = checkpoints();
             assertThat(succeed(ids(2), target).stages().get("out").guarantee()).contains(Guarantee.EXACTLY_ONCE);
             succeed(ids(3), target);
@@ -144,7 +144,7 @@ public abstract class DeliverySuite extends Runs {
 
     private long checkpoints() {
         return Long.parseLong(
-                db.rows("SELECT count(*) FROM " + CheckpointTable.NAME).get(0));
+                db.rows("SELECT count(*) FROM stagecoach_checkpoints_v1").get(0));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.stagecoach.jdbc;
 
+import io.stagecoach.jdbc.source.JdbcSource;
+import io.stagecoach.jdbc.writing.JdbcTarget;
 import io.stagecoach.testkit.StageTester;
 import io.stagecoach.testservers.Servers;
 import java.util.List;

@@ -2,8 +2,6 @@ package io.stagecoach.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.testservers.Servers;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -103,21 +101,5 @@ class PostgresTest extends PostgresSuite {
         assertThat(problem(given("id", 1), db.target("t", "url", "jdbc:nosuch://host/db;PWD=MARKER")))
                 .contains("no driver takes the URL jdbc:nosuch://host/db", "drivers/")
                 .doesNotContain("MARKER");
-    }
-
-    @Test
-    void recoveryWaitsForACommitThatRefusesItsStepBeforeItCanBeSeen() throws SQLException {
-        db.execute("CREATE SCHEMA lagging");
-        try (Session session = session()) {
-            CheckpointTable checkpoints = new CheckpointTable(session, new TableName("lagging", "t"));
-            checkpoints.recover("key");
-            db.execute(
-                    "CREATE SEQUENCE lagging.tries",
-                    "CREATE FUNCTION lagging.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
-                            + " IF nextval('lagging.tries') < 4 THEN RAISE unique_violation; END IF; RETURN NEW; END $$",
-                    "CREATE TRIGGER refuse BEFORE INSERT ON lagging." + CheckpointTable.NAME
-                            + " FOR EACH ROW EXECUTE PROCEDURE lagging.refuse()");
-            assertThat(checkpoints.recover("key").step()).isZero();
-        }
     }
 }

@@ -1,26 +1,20 @@
 package io.stagecoach.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.stagecoach.api.Checkpoint;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
-import io.stagecoach.api.Secret;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
+import io.stagecoach.jdbc.checkpoint.CheckpointRace;
 import io.stagecoach.jdbc.dialect.Session;
-import io.stagecoach.jdbc.dialect.TableName;
+import io.stagecoach.jdbc.naming.TableFinder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -229,40 +223,11 @@ public abstract class ServerSuite extends ContentionSuite {
 
     @Test
     void recoveryWaitsOutACommitThatIsUnderWay() throws Exception {
-        try (Session late = session();
-                Session next = session()) {
+        try (Session late = db.session();
+                Session next = db.session()) {
             db.execute("CREATE TABLE awaited (id int)");
-            TableName table = TableFinder.find(late, "awaited", "").name();
-            CheckpointTable checkpoints = new CheckpointTable(late, table);
-            assertThat(checkpoints.recover("late").checkpoint()).isEmpty();
-            checkpoints.append("late", 1, new Checkpoint(7, false, new byte[] {42}));
-            FutureTask<CheckpointTable.Latest> recovered =
-                    new FutureTask<>(() -> new CheckpointTable(next, table).recover("late"));
-            new Thread(recovered).start();
-            assertThatThrownBy(() -> recovered.get(300, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
-            late.commit();
-            assertThat(recovered.get().checkpoint().orElseThrow().bytes()).containsExactly(42);
-
-            Checkpoint stale = new Checkpoint(8, false, new byte[1]);
-            assertThatThrownBy(() -> new CheckpointTable(next, table).append("late", 1, stale))
-                    .hasMessageContaining("another process");
-            next.rollback();
-            checkpoints.append("late", 2, stale);
-            late.commit();
-            checkpoints.tidy("late", 2, true);
-            assertThatThrownBy(() -> new CheckpointTable(next, table).append("late", 1, stale))
-                    .hasMessageContaining("another process");
+            CheckpointRace.run(late, next, TableFinder.find(late, "awaited", "").name());
         }
-    }
-
-    Session session() {
-        return new Connector(
-                        db.url(),
-                        Optional.of(db.user()),
-                        Optional.of(new Secret(db.password())),
-                        Optional.empty(),
-                        Map::of)
-                .session();
     }
 
     @Test

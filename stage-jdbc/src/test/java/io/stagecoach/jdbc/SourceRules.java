@@ -1,5 +1,6 @@
 package io.stagecoach.jdbc;
 
+import io.stagecoach.jdbc.source.JdbcSource;
 import io.stagecoach.testkit.SourceConformance;
 import io.stagecoach.testkit.StageTester;
 import io.stagecoach.testservers.Database;

@@ -7,6 +7,7 @@ import io.stagecoach.api.Template;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlSyntax;
 import io.stagecoach.jdbc.dialect.SqlSyntax.Feature;
+import io.stagecoach.jdbc.template.SqlTemplate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;

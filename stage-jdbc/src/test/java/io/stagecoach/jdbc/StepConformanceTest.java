@@ -4,6 +4,7 @@ import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Operation;
 import io.stagecoach.jdbc.lookup.JdbcLookup;
 import io.stagecoach.jdbc.statement.SqlStage;
+import io.stagecoach.jdbc.writing.JdbcTarget;
 import io.stagecoach.testkit.ProcessorConformance;
 import io.stagecoach.testkit.StageTester;
 import io.stagecoach.testservers.Database;

@@ -1,6 +1,7 @@
 package io.stagecoach.jdbc;
 
 import io.stagecoach.api.Operation;
+import io.stagecoach.jdbc.writing.JdbcTarget;
 import io.stagecoach.testkit.StageTester;
 import io.stagecoach.testkit.TargetConformance;
 import io.stagecoach.testservers.Database;

@@ -2,6 +2,8 @@ package io.stagecoach.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Secret;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.testservers.Database;
 import io.stagecoach.testservers.Server;
@@ -14,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.StringJoiner;
@@ -51,6 +54,10 @@ public record TestDatabase(
         return new TestDatabase(url, "", "", () -> driver.connect(url, new Properties()), () -> {});
     }
 
+    public TestDatabase at(String other) {
+        return new TestDatabase(other, user, password, opener, drop, sourceOptions, targetOptions);
+    }
+
     /** The same database, whose every source and target has further options. */
     public TestDatabase with(Map<String, Object> ofSources, Map<String, Object> ofTargets) {
         return new TestDatabase(url, user, password, opener, drop, ofSources, ofTargets);
@@ -68,6 +75,12 @@ public record TestDatabase(
         Map<String, Object> stage = Runs.with(options, "id", id, "type", type, "url", url);
         stage = user.isEmpty() ? stage : Runs.with(stage, "user", user);
         return password.isEmpty() ? stage : Runs.with(stage, "password", password);
+    }
+
+    /** A session as a stage has it. */
+    public Session session() {
+        return new Connector(url, Optional.of(user), Optional.of(new Secret(password)), Optional.empty(), Map::of)
+                .session();
     }
 
     public void execute(String... statements) {

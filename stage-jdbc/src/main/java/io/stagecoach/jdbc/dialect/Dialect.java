@@ -6,17 +6,14 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.EncodedRows;
 import io.stagecoach.api.Schema;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
 import java.sql.Savepoint;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What differs from one kind of database to the next. Implementations are found by {@link ServiceLoader} and hold no
@@ -35,26 +32,12 @@ public interface Dialect {
         return 0;
     }
 
-    /** @param version what {@link #start} returned */
+    /** @param version what {@link Connecting#start} returned */
     default boolean recognises(String version) {
         return true;
     }
 
-    /** Whether {@link #connect} brings its own driver. If not, it is given one from {@code drivers/}. */
-    boolean bundlesDriver();
-
-    /** Connects, or fails within seconds. */
-    Connection connect(Login login, @Nullable Driver installed) throws SQLException;
-
-    /** Gives a new connection the settings that the dialect relies on, and returns the server's version. */
-    String start(Connection connection) throws SQLException;
-
-    /** Ends what the server is doing for the connection. Called from another thread. */
-    default void cancel(Connection connection, @Nullable Statement running) throws SQLException {
-        if (running != null && !running.isClosed()) {
-            running.cancel();
-        }
-    }
+    Connecting connecting();
 
     Catalog catalog(Session session);
 

@@ -9,7 +9,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,14 +22,14 @@ public final class Session implements AutoCloseable {
     private final Connection connection;
     private final Dialect dialect;
     private final Login login;
+    private final Marks marks = new Marks(this);
     private final Map<String, List<String>> constants = new HashMap<>();
     private volatile @Nullable Statement running;
     private @Nullable SqlSyntax syntax;
     private @Nullable BulkPath bulkPath;
     private @Nullable Closeable companion;
     private String setUp = "";
-    private boolean spentMark;
-    private long releases;
+
     private boolean committing;
     private boolean cancelled;
 
@@ -52,6 +51,10 @@ public final class Session implements AutoCloseable {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    public Marks marks() {
+        return marks;
     }
 
     public Catalog catalog() {
@@ -179,7 +182,7 @@ public final class Session implements AutoCloseable {
             for (String statement : statements) {
                 execute(statement);
             }
-            spentMark = false;
+            marks.transactionEnds();
             connection.commit();
         } finally {
             setCommitting(false);
@@ -198,29 +201,8 @@ public final class Session implements AutoCloseable {
         committing = now;
     }
 
-    /** Sets the savepoint before some rows. No other savepoint may be in use. */
-    public Savepoint mark() throws SQLException {
-        boolean spent = spentMark;
-        spentMark = false;
-        return dialect.mark(this, spent);
-    }
-
-    /** Gives up a {@link #mark}, once the server has answered for its rows. */
-    public void release(Savepoint mark) throws SQLException {
-        releases++;
-        spentMark = dialect.releasesLate();
-        if (!spentMark) {
-            dialect.release(connection, mark);
-        }
-    }
-
-    /** How many marks have been given up. */
-    public long releases() {
-        return releases;
-    }
-
     public void rollback() throws SQLException {
-        spentMark = false;
+        marks.transactionEnds();
         connection.rollback();
     }
 
@@ -228,7 +210,7 @@ public final class Session implements AutoCloseable {
     public synchronized void cancel() throws SQLException {
         if (!committing) {
             cancelled = true;
-            dialect.cancel(connection, running);
+            dialect.connecting().cancel(connection, running);
         }
     }
 
@@ -266,7 +248,7 @@ public final class Session implements AutoCloseable {
                 companion.close();
             }
             // Some drivers commit when they close. The bundled ones don't, and may be in the middle of a stream.
-            if (!dialect.bundlesDriver() && !connection.isClosed() && !connection.getAutoCommit()) {
+            if (!dialect.connecting().bundlesDriver() && !connection.isClosed() && !connection.getAutoCommit()) {
                 connection.rollback();
             }
         } catch (IOException e) {

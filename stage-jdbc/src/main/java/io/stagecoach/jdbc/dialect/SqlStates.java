@@ -11,7 +11,7 @@ public final class SqlStates {
     public static final String AUTHORIZATION = "28";
     public static final String ROLLED_BACK = "40";
     public static final String NO_PRIVILEGE = "42501";
-    public static final String USER_EXCEPTION = "45";
+    static final String USER_EXCEPTION = "45";
 
     private SqlStates() {}
 

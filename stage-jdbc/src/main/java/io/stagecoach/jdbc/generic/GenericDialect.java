@@ -1,7 +1,6 @@
 package io.stagecoach.jdbc.generic;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
@@ -10,9 +9,9 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Connecting;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
-import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
@@ -23,7 +22,6 @@ import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,7 +36,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -56,25 +53,8 @@ public class GenericDialect implements Dialect {
     }
 
     @Override
-    public final boolean bundlesDriver() {
-        return false;
-    }
-
-    @Override
-    public final Connection connect(Login login, @Nullable Driver installed) throws SQLException {
-        Properties properties = login.options();
-        properties.putAll(settings());
-        return requireNonNull(installed).connect(login.url(), properties);
-    }
-
-    /** What the driver is told beside the credentials. */
-    Map<String, String> settings() {
-        return Map.of();
-    }
-
-    @Override
-    public final String start(Connection connection) throws SQLException {
-        return connection.getMetaData().getDatabaseProductName();
+    public Connecting connecting() {
+        return new GenericConnecting(Map.of());
     }
 
     @Override
@@ -104,7 +84,7 @@ public class GenericDialect implements Dialect {
 
     /** Whether a column of this type for which the driver shows no default is sure to have none. */
     boolean showsFilling(Session session, String declared) throws SQLException {
-        return start(session.connection()).equals("H2");
+        return connecting().start(session.connection()).equals("H2");
     }
 
     /**
@@ -184,7 +164,7 @@ public class GenericDialect implements Dialect {
     public StatementSink statements(Session session, Table table, List<String> keys, Conversion conversion)
             throws SQLException {
         // H2 takes text for a JSON string, and bytes for a document.
-        boolean jsonAsBytes = start(session.connection()).equals("H2");
+        boolean jsonAsBytes = connecting().start(session.connection()).equals("H2");
         return new StatementSink(session, table, keys) {
             @Override
             public void bind(PreparedStatement statement, int place, TableColumn column, @Nullable Object value)

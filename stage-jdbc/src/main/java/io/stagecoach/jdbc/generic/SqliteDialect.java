@@ -6,6 +6,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Columns;
+import io.stagecoach.jdbc.dialect.Connecting;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.Session;
@@ -44,8 +45,8 @@ public final class SqliteDialect extends GenericDialect {
     }
 
     @Override
-    Map<String, String> settings() {
-        return Map.of("open_mode", OPEN_WITHOUT_CREATING);
+    public Connecting connecting() {
+        return new GenericConnecting(Map.of("open_mode", OPEN_WITHOUT_CREATING));
     }
 
     @Override

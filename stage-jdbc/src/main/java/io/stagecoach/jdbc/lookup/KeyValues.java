@@ -8,7 +8,7 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
-import io.stagecoach.jdbc.Names;
+import io.stagecoach.jdbc.naming.Names;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -7,11 +7,11 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.BitStrings;
 import io.stagecoach.jdbc.dialect.Catalog;
+import io.stagecoach.jdbc.dialect.Connecting;
 import io.stagecoach.jdbc.dialect.Definitions;
 import io.stagecoach.jdbc.dialect.Dialect;
 import io.stagecoach.jdbc.dialect.KeyList;
 import io.stagecoach.jdbc.dialect.Locks;
-import io.stagecoach.jdbc.dialect.Login;
 import io.stagecoach.jdbc.dialect.OnDuplicate;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -26,42 +26,16 @@ import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableColumn;
 import java.sql.BatchUpdateException;
-import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.mariadb.jdbc.Configuration;
-import org.mariadb.jdbc.HostAddress;
-import org.mariadb.jdbc.export.HaMode;
 
 /** MySQL and MariaDB. */
 public final class MySqlDialect implements Dialect {
-    /** These end the URL, where the last word counts: reading and writing rely on them, or safety does. */
-    private static final String FIXED = "useServerPrepStmts=true&tinyInt1isBit=false&yearIsDateType=false"
-            + "&allowLocalInfile=false&dumpQueriesOnException=false&useAffectedRows=false&useBulkStmts=false"
-            + "&useBulkStmtsForInserts=true&rewriteBatchedStatements=false&useCatalogTerm=CATALOG"
-            + "&transactionReplay=false&autocommit=false&useReadAheadInput=true";
-    /** The longest timeout that every platform takes, in seconds. */
-    private static final int NO_TIMEOUT = 2_147_483;
-
-    private static final String SETTINGS = "SET time_zone = '+00:00', net_write_timeout = " + NO_TIMEOUT
-            + ", wait_timeout = " + NO_TIMEOUT
-            + ", sql_select_limit = 18446744073709551615, completion_type = 'NO_CHAIN',"
-            + " /*M!100300 idle_transaction_timeout = 0, idle_readonly_transaction_timeout = 0,"
-            + " idle_write_transaction_timeout = 0, */"
-            + " sql_mode = CONCAT_WS(',', NULLIF("
-            + modeWithout(
-                    "EMPTY_STRING_IS_NULL", "NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL", "PAD_CHAR_TO_FULL_LENGTH")
-            + ", ''),"
-            + " 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')";
 
     private static final int PACKET_TOO_LARGE = 1153;
     /** Disk or table full, too many connections, shutdown, lock timeout, killed connection, idle timeout, a table newer than the transaction. */
@@ -72,70 +46,14 @@ public final class MySqlDialect implements Dialect {
     /** What comes of text that a column's character set can't spell. */
     private static final Set<Integer> MIXED_COLLATIONS = Set.of(1267, 1270, 1271);
 
-    /** SQL for the session's mode, less the parts that change or refuse values which a column can hold. */
-    private static String modeWithout(String... parts) {
-        String mode = "@@sql_mode";
-        for (String part : parts) {
-            mode = "REPLACE(" + mode + ", '" + part + "', 'STRICT_ALL_TABLES')";
-        }
-        return mode;
-    }
-
     @Override
     public boolean accepts(String url) {
         return url.startsWith("jdbc:mysql:") || url.startsWith("jdbc:mariadb:");
     }
 
     @Override
-    public boolean bundlesDriver() {
-        return true;
-    }
-
-    @Override
-    public Connection connect(Login login, @Nullable Driver installed) throws SQLException {
-        String url = "jdbc:mariadb"
-                + login.publicUrlWith(FIXED).substring(login.url().indexOf(':', "jdbc:".length()));
-        Properties properties = login.credentials(false);
-        properties.setProperty("connectTimeout", "5000");
-        // MySQL 8 wants this for an account's first login without TLS.
-        properties.setProperty("allowPublicKeyRetrieval", "true");
-        return org.mariadb.jdbc.Driver.connect(withoutFailover(Configuration.parse(url, properties)));
-    }
-
-    /**
-     * The driver's failover would carry on in a new session, which lacks this one's settings. The URL's primaries are
-     * tried in their order instead, and a lost connection is an outage.
-     */
-    private static Configuration withoutFailover(Configuration given) {
-        if (given.haMode() == HaMode.NONE) {
-            return given;
-        }
-        List<HostAddress> primaries = given.addresses().stream()
-                .filter(host -> !Boolean.FALSE.equals(host.primary))
-                .toList();
-        return given.toBuilder()
-                .haMode(HaMode.NONE)
-                .addresses(primaries.isEmpty() ? given.addresses() : primaries)
-                .build();
-    }
-
-    @Override
-    public String start(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(SETTINGS);
-        }
-        return connection.getMetaData().getDatabaseProductVersion();
-    }
-
-    @Override
-    public void cancel(Connection connection, @Nullable Statement running) throws SQLException {
-        try {
-            if (!connection.isClosed()) {
-                connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
-            }
-        } finally {
-            connection.abort(Runnable::run);
-        }
+    public Connecting connecting() {
+        return new MySqlConnecting();
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.stagecoach.api.Type;
 import io.stagecoach.jdbc.dialect.Rows;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 
 /** Writes rows in COPY's text format. */
 public final class TextEncoder implements RowEncoder {

@@ -9,7 +9,6 @@ import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
 import io.stagecoach.api.ValueException;
-import io.stagecoach.jdbc.JdbcSource;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -22,7 +21,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The columns along which a dataset is read incrementally, and what their types imply. */
-public final class Cursor {
+final class Cursor {
     /** How far below the highest whole number a transaction that is still open is expected. */
     private static final long RECENT_NUMBERS = 1_000_000;
     /** Larger numbers are taken for fine clocks, in which a million is no time at all. */
@@ -39,10 +38,10 @@ public final class Cursor {
     final boolean hasKey;
     final List<String> keyNames;
 
-    private final JdbcSource.Config config;
+    private final SourceConfig config;
     private final Field first;
 
-    public Cursor(JdbcSource.Config config, Schema schema, Conversion conversion) {
+    Cursor(SourceConfig config, Schema schema, Conversion conversion) {
         Ordering given = Ordering.of(schema, config.incremental(), conversion);
         this.config = config;
         this.first = given.fields().get(0);
@@ -54,7 +53,7 @@ public final class Cursor {
     }
 
     /** Whether its rows are upserts that have a key. Those without may well be loaded as inserts. */
-    public boolean repeatsHarmlessly() {
+    boolean repeatsHarmlessly() {
         return hasKey && upserts();
     }
 
@@ -138,7 +137,7 @@ public final class Cursor {
     }
 
     /** The offset that carries on after the values that a user has set. */
-    public Offset change(Offset offset, Map<String, String> values) {
+    Offset change(Offset offset, Map<String, String> values) {
         Schema fields = Schema.of(order.fields());
         Offset changed = offset;
         for (Map.Entry<String, String> value : values.entrySet()) {

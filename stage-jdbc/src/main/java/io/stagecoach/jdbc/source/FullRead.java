@@ -10,14 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all of a slice, once. Its offset is the key of a row that it has delivered. */
-public final class FullRead implements SplitRead {
+final class FullRead implements SplitRead {
     private final Lease lease;
     private final Slice slice;
     private final Schema schema;
     private final Ordering key;
     private @Nullable Scan scan;
 
-    public FullRead(Lease lease, Slice slice, Schema schema, Conversion conversion) {
+    FullRead(Lease lease, Slice slice, Schema schema, Conversion conversion) {
         this.lease = lease;
         this.slice = slice;
         this.schema = schema;

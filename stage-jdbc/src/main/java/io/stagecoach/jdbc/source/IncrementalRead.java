@@ -10,7 +10,6 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import io.stagecoach.jdbc.JdbcSource;
 import io.stagecoach.jdbc.dialect.Reading.Activity;
 import io.stagecoach.jdbc.dialect.Sql;
 import java.lang.System.Logger.Level;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * lower values later, so each {@link Stretch} remembers what it has delivered, and is read again until the window has
  * passed and those transactions have ended.
  */
-public final class IncrementalRead implements SplitRead {
+final class IncrementalRead implements SplitRead {
     /** Rereading takes at most about one part in this many of a followed run's time. */
     private static final int REREAD_SHARE = 10;
 
@@ -76,7 +75,7 @@ public final class IncrementalRead implements SplitRead {
         ENDED
     }
 
-    public IncrementalRead(Lease lease, Slice slice, Schema schema, JdbcSource.Config config, Context context) {
+    IncrementalRead(Lease lease, Slice slice, Schema schema, SourceConfig config, Context context) {
         this.lease = lease;
         this.schema = schema;
         this.cursor = new Cursor(config, schema, context.conversion());

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Schema;
-import io.stagecoach.jdbc.Connector;
-import io.stagecoach.jdbc.JdbcSource;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
@@ -18,16 +17,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One lane's use of the pool: a session, from the first query to {@link #release}. */
-public final class Lease {
+final class Lease {
     private final SessionPool pool;
-    private final JdbcSource.Config config;
+    private final SourceConfig config;
     private final Context context;
     private final @Nullable TableName table;
     private volatile @Nullable Connector connector;
     private @Nullable Session session;
 
     /** @param table null for the {@code query} */
-    public Lease(SessionPool pool, JdbcSource.Config config, Context context, @Nullable TableName table) {
+    Lease(SessionPool pool, SourceConfig config, Context context, @Nullable TableName table) {
         this.pool = pool;
         this.config = config;
         this.context = context;
@@ -66,7 +65,7 @@ public final class Lease {
 
     /** Starts a query for all of a slice, in no order but the user's own. */
     Scan scanAll(Slice slice, Schema fields, List<Sql> conditions, Ordering none) throws SQLException {
-        boolean fromSegments = slice.isByStorage() || config.read() == JdbcSource.Origin.SEGMENTS;
+        boolean fromSegments = slice.isByStorage() || config.read() == SourceConfig.Origin.SEGMENTS;
         return new Scan(read(selection().rows(fields, conditions), fields, fromSegments), none);
     }
 
@@ -93,7 +92,7 @@ public final class Lease {
     }
 
     /** What to throw for a failure to read. No split can go on alone once a part of their snapshot is lost. */
-    public RuntimeException failure(SQLException cause) {
+    RuntimeException failure(SQLException cause) {
         Session failed = requireNonNull(session);
         String what = "can't read " + (table == null ? "the query" : table.name());
         RuntimeException failure = failed.dialect().reading(failed).outlivedSnapshot(cause)
@@ -103,7 +102,7 @@ public final class Lease {
     }
 
     /** Stops the query that is running. It may be called from any thread. */
-    public void cancel() throws SQLException {
+    void cancel() throws SQLException {
         Connector used = connector;
         if (used != null) {
             used.cancel();
@@ -111,7 +110,7 @@ public final class Lease {
     }
 
     /** Ends a session that was not released. */
-    public void close() throws SQLException {
+    void close() throws SQLException {
         Connector used = connector;
         if (used != null) {
             try {

@@ -4,8 +4,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Split;
-import io.stagecoach.jdbc.Connector;
-import io.stagecoach.jdbc.JdbcSource;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.TableName;
@@ -16,24 +15,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Divides a table into splits, where that pays and no row can fall between two of them or into both. */
-public final class Planner {
+final class Planner {
     private static final long LEAST_ROWS_A_SPLIT = 100_000;
     /** More splits than lanes, so that one slow split leaves no lane idle for long. */
     private static final int SPLITS_A_LANE = 2;
 
     private final Connector connector;
-    private final JdbcSource.Config config;
+    private final SourceConfig config;
     private final Context context;
     private final Relation relation;
 
-    public Planner(Connector connector, JdbcSource.Config config, Context context, Relation relation) {
+    Planner(Connector connector, SourceConfig config, Context context, Relation relation) {
         this.connector = connector;
         this.config = config;
         this.context = context;
         this.relation = relation;
     }
 
-    public List<Split> plan() {
+    List<Split> plan() {
         if (!config.incremental().isEmpty()) {
             // Later runs find their offset by this one name.
             return List.of(Slice.whole(
@@ -69,7 +68,7 @@ public final class Planner {
     /** A table that is divided by segment takes one connection to a segment at a time, however many there are. */
     private int count() {
         boolean bySegment =
-                config.read() == JdbcSource.Origin.SEGMENTS && config.splits().isEmpty();
+                config.read() == SourceConfig.Origin.SEGMENTS && config.splits().isEmpty();
         return Math.max(countThatPays(), bySegment && relation.table() != null ? 2 : 1);
     }
 

@@ -6,12 +6,11 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
-import io.stagecoach.jdbc.Connector;
-import io.stagecoach.jdbc.JdbcSource;
-import io.stagecoach.jdbc.TableFinder;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
+import io.stagecoach.jdbc.naming.TableFinder;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  * @param all every field that it has
  * @param parents the datasets that its foreign keys point at
  */
-public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<String> parents) {
+record Relation(@Nullable Table table, Schema all, Dataset dataset, List<String> parents) {
     /** What a source's options name, by the names of their datasets. */
-    public static Map<String, Relation> describe(Session session, JdbcSource.Config config, Conversion conversion)
+    static Map<String, Relation> describe(Session session, SourceConfig config, Conversion conversion)
             throws SQLException {
         Map<String, Relation> found = new LinkedHashMap<>();
         if (config.query().isPresent()) {
@@ -72,8 +71,7 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
     }
 
     /** Whether `tables` now stands for one that is not among these. Not if that can't be told at the moment. */
-    public static boolean hasNewTables(SessionPool pool, JdbcSource.Config config, Collection<Relation> known)
-            throws SQLException {
+    static boolean hasNewTables(SessionPool pool, SourceConfig config, Collection<Relation> known) throws SQLException {
         Connector connector = pool.takeIfFree().orElse(null);
         if (connector == null) {
             return false;
@@ -92,8 +90,7 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
         }
     }
 
-    private static Relation of(
-            Session session, JdbcSource.Config config, String name, Table table, List<String> parents)
+    private static Relation of(Session session, SourceConfig config, String name, Table table, List<String> parents)
             throws SQLException {
         Selection selection = new Selection(session, config, table.name());
         Schema all = table.schema();
@@ -130,7 +127,7 @@ public record Relation(@Nullable Table table, Schema all, Dataset dataset, List<
     }
 
     /** How many rows it has, as far as the catalog knows. */
-    public long estimatedRows() {
+    long estimatedRows() {
         return table == null ? 0 : Math.max(0, table.estimatedRows());
     }
 

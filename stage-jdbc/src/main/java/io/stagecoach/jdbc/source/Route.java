@@ -4,13 +4,12 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
-import io.stagecoach.jdbc.Connector;
-import io.stagecoach.jdbc.JdbcSource;
-import io.stagecoach.jdbc.JdbcSource.Origin;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.DirectReading;
 import io.stagecoach.jdbc.dialect.RowReader;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.source.SourceConfig.Origin;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -20,11 +19,11 @@ import java.util.Optional;
  * @param sessions how many may read at once
  * @param segmentsEach to how many segments each may connect meanwhile; 0 if all rows come through the sessions
  */
-public record Route(int sessions, int segmentsEach) {
+record Route(int sessions, int segmentsEach) {
     private static final String REACHED = "segments reached";
 
     /** Fails if the options ask for segments, and the database has none to read from. */
-    public static void check(Session session, JdbcSource.Config config, Context context) throws SQLException {
+    static void check(Session session, SourceConfig config, Context context) throws SQLException {
         if (config.read() == Origin.SEGMENTS && direct(session, context).isEmpty()) {
             throw new StageException(
                             "no-segments",
@@ -39,7 +38,7 @@ public record Route(int sessions, int segmentsEach) {
      * @param first one whose session is in no transaction
      * @param divided whether a table is divided by where its rows are stored
      */
-    static Route choose(Connector first, JdbcSource.Config config, Context context, int splits, boolean divided) {
+    static Route choose(Connector first, SourceConfig config, Context context, int splits, boolean divided) {
         int cap = config.maxConnections();
         boolean wanted = config.read() == Origin.SEGMENTS || (config.read() == Origin.AUTO && divided && cap > 1);
         if (!wanted || !reachesSegments(first.session(), config, context)) {
@@ -49,7 +48,7 @@ public record Route(int sessions, int segmentsEach) {
         return new Route(sessions, cap / sessions - 1);
     }
 
-    private static boolean reachesSegments(Session session, JdbcSource.Config config, Context context) {
+    private static boolean reachesSegments(Session session, SourceConfig config, Context context) {
         String obstacle;
         try {
             DirectReading direct = direct(session, context).orElse(null);

@@ -4,13 +4,12 @@ import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Template;
-import io.stagecoach.jdbc.JdbcSource;
-import io.stagecoach.jdbc.SqlTemplate;
-import io.stagecoach.jdbc.Suggestion;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.SqlStates;
 import io.stagecoach.jdbc.dialect.TableName;
+import io.stagecoach.jdbc.naming.Suggestion;
+import io.stagecoach.jdbc.template.SqlTemplate;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the queries that a source's options stand for. */
-public final class Selection {
+final class Selection {
     private static final Pattern OFFSET = Pattern.compile("\\$\\{(?:OFFSET|offset)}");
     /** Until the cursor's type is known, one of these has to do for the offset. */
     private static final List<String> TRIAL_OFFSETS = List.of("0", "2001-01-01");
@@ -29,16 +28,16 @@ public final class Selection {
             Pattern.compile("(?i)\\b(?:limit\\s+[^()]*|fetch\\s+(?:first|next)\\s[^()]*)\\z");
 
     private final Session session;
-    private final JdbcSource.Config config;
+    private final SourceConfig config;
     private final @Nullable TableName table;
     private final String offset;
 
     /** @param table null for the {@code query} */
-    Selection(Session session, JdbcSource.Config config, @Nullable TableName table) {
+    Selection(Session session, SourceConfig config, @Nullable TableName table) {
         this(session, config, table, config.initialOffset().orElse(TRIAL_OFFSETS.get(0)));
     }
 
-    private Selection(Session session, JdbcSource.Config config, @Nullable TableName table, String offset) {
+    private Selection(Session session, SourceConfig config, @Nullable TableName table, String offset) {
         this.session = session;
         this.config = config;
         this.table = table;
@@ -46,7 +45,7 @@ public final class Selection {
     }
 
     /** Whether the query refers to the offset. */
-    public static boolean usesOffset(Optional<Template> query) {
+    static boolean usesOffset(Optional<Template> query) {
         return query.isPresent()
                 && query.get().texts().stream()
                         .anyMatch(text -> OFFSET.matcher(text).find());

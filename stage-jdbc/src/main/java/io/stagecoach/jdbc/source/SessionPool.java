@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.RetryableException;
 import io.stagecoach.api.Split;
-import io.stagecoach.jdbc.Connector;
-import io.stagecoach.jdbc.JdbcSource;
+import io.stagecoach.jdbc.connect.Connector;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Reading.Snapshots;
 import io.stagecoach.jdbc.dialect.RowReader;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * The sessions of one source in one attempt, which its lanes take in turn. Where several splits are read, the sessions
  * stay in one snapshot until the last split ends, and hold locks only while they read.
  */
-public final class SessionPool implements AutoCloseable {
+final class SessionPool implements AutoCloseable {
     private static final String SHARED_NAME = "sessions";
     private static final String SPLITS = "splits";
     private static final String DIVIDED = "divided";
@@ -42,7 +41,7 @@ public final class SessionPool implements AutoCloseable {
     private static final AtomicLong NAMES = new AtomicLong();
 
     private final String name = Long.toString(NAMES.incrementAndGet());
-    private final JdbcSource.Config config;
+    private final SourceConfig config;
     private final Context context;
     private final @Nullable Pace pace;
     private final Deque<Connector> idle = new ArrayDeque<>();
@@ -57,7 +56,7 @@ public final class SessionPool implements AutoCloseable {
     private String snapshot = "";
 
     /** @param first a connector whose session, if it has one, is in no transaction */
-    public SessionPool(JdbcSource.Config config, Context context, Connector first) {
+    SessionPool(SourceConfig config, Context context, Connector first) {
         this.config = config;
         this.context = context;
         this.pace = config.rowsPerSecond().isPresent()
@@ -67,18 +66,18 @@ public final class SessionPool implements AutoCloseable {
     }
 
     /** Lets the lanes find this pool. */
-    public void share() {
+    void share() {
         OPEN.put(name, this);
         context.share(SHARED_NAME, name);
     }
 
     /** The pool of a lane's run instance, unless that is in another process. */
-    public static Optional<SessionPool> sharedWith(Context lane) {
+    static Optional<SessionPool> sharedWith(Context lane) {
         return Optional.ofNullable(OPEN.get(lane.shared(SHARED_NAME).orElse("")));
     }
 
     /** Counts newly planned splits that are each read once. */
-    public synchronized void expect(List<Split> splits) {
+    synchronized void expect(List<Split> splits) {
         unread += splits.size();
         divided = divided || splits.stream().anyMatch(split -> Slice.of(split).isByStorage());
     }
@@ -89,7 +88,7 @@ public final class SessionPool implements AutoCloseable {
      *
      * @return how many may read at once
      */
-    public synchronized int spread() {
+    synchronized int spread() {
         context.share(SPLITS, Integer.toString(unread));
         context.share(DIVIDED, Boolean.toString(divided));
         context.share(SNAPSHOT, "");
@@ -110,7 +109,7 @@ public final class SessionPool implements AutoCloseable {
     }
 
     /** Makes this the pool of the lanes in its process, after the run instance's has been {@linkplain #spread spread}. */
-    public synchronized void standIn() {
+    synchronized void standIn() {
         unread = Integer.parseInt(context.shared(SPLITS).orElseThrow());
         divided = Boolean.parseBoolean(context.shared(DIVIDED).orElseThrow());
         snapshot = context.shared(SNAPSHOT).orElseThrow();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param column the kind and the name of the column by whose ranges the table is divided; or empty
  * @param range its range of that column
  */
-public record Slice(@Nullable TableName table, List<String> key, String condition, String column, Slice.Range range) {
+record Slice(@Nullable TableName table, List<String> key, String condition, String column, Slice.Range range) {
     /** The rows after one point and up to another; and if {@code nulls}, instead those that have no value. */
     record Range(List<String> after, List<String> upTo, boolean nulls) {
         static final Range ALL = new Range(List.of(), List.of(), false);
@@ -94,7 +94,7 @@ public record Slice(@Nullable TableName table, List<String> key, String conditio
         return new Split(name, values);
     }
 
-    public static Slice of(Split split) {
+    static Slice of(Split split) {
         return new Slice(
                 split.values().containsKey("table") ? new TableName(split.get("schema"), split.get("table")) : null,
                 list(split, "key"),

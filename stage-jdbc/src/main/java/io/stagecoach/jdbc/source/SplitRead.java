@@ -5,7 +5,7 @@ import io.stagecoach.api.Offset;
 import java.sql.SQLException;
 
 /** The reading of one split, on its lane. */
-public interface SplitRead {
+interface SplitRead {
     /** As {@link io.stagecoach.api.Source#produce}. */
     Offset produce(Offset offset, int batchSize, BatchMaker out) throws SQLException;
 }

@@ -1,13 +1,13 @@
 package io.stagecoach.jdbc.source;
 
 import io.stagecoach.api.StageException;
-import io.stagecoach.jdbc.TableFinder;
 import io.stagecoach.jdbc.dialect.Reading;
 import io.stagecoach.jdbc.dialect.Reading.BaseTable;
 import io.stagecoach.jdbc.dialect.Reading.Link;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
+import io.stagecoach.jdbc.naming.TableFinder;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the tables that the names and patterns of the option {@code tables} stand for. */
-public final class TableChoice {
+final class TableChoice {
     private static final String OPTION = "tables";
     private static final String CHECKPOINTS = "stagecoach_checkpoints_";
 
@@ -97,7 +97,7 @@ public final class TableChoice {
         return lookUp(session, entry).name();
     }
 
-    public static boolean isPattern(String entry) {
+    static boolean isPattern(String entry) {
         return entry.contains("*");
     }
 

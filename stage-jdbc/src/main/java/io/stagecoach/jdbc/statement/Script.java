@@ -1,9 +1,9 @@
 package io.stagecoach.jdbc.statement;
 
 import io.stagecoach.api.StageException;
-import io.stagecoach.jdbc.SqlTemplate;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
+import io.stagecoach.jdbc.template.SqlTemplate;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;

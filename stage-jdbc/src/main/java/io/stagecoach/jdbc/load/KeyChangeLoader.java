@@ -1,0 +1,98 @@
+package io.stagecoach.jdbc.load;
+
+import io.stagecoach.api.Batch;
+import io.stagecoach.api.Operation;
+import io.stagecoach.jdbc.dialect.Refusal;
+import io.stagecoach.jdbc.dialect.RowSink;
+import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.Unmatched;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Applies changed keys, each a delete and the row that takes its place, so that the two stand or fall together. */
+final class KeyChangeLoader implements Way {
+
+    private final Session session;
+    private final RowSink sink;
+    private final Fitter fitter;
+    private Unmatched unmatched = Unmatched.NONE;
+
+    KeyChangeLoader(Session session, RowSink sink, Fitter fitter) {
+        this.session = session;
+        this.sink = sink;
+        this.fitter = fitter;
+    }
+
+    /** The place of the other half of the row's changed key; negative if it has none in the batch. */
+    static int otherHalf(Batch batch, int row) {
+        return endsAt(batch, row) ? row - 1 : endsAt(batch, row + 1) ? row + 1 : -1;
+    }
+
+    private static boolean endsAt(Batch batch, int row) {
+        return row > 0
+                && row < batch.size()
+                && batch.hasNewKey(row)
+                && batch.operation(row - 1) == Operation.DELETE
+                && batch.numberInSource(row - 1) == batch.numberInSource(row);
+    }
+
+    /** The batch in parts, each of which has only changed keys, or none. */
+    static List<Batch> parts(Batch batch) {
+        List<Batch> parts = new ArrayList<>();
+        int start = 0;
+        for (int row = 1; row < batch.size(); row++) {
+            if ((otherHalf(batch, row) < 0) != (otherHalf(batch, start) < 0)) {
+                parts.add(batch.select(IntStream.range(start, row).toArray()));
+                start = row;
+            }
+        }
+        parts.add(
+                start == 0
+                        ? batch
+                        : batch.select(IntStream.range(start, batch.size()).toArray()));
+        return parts;
+    }
+
+    @Override
+    public void write(Fitter.Fitted fitted) throws SQLException {
+        for (int row = 0; row < fitted.rows().size(); row += 2) {
+            Savepoint mark = session.marks().set();
+            int half = row;
+            try {
+                for (; half < row + 2; half++) {
+                    sink.tryOut(fitted.rows(), half, half + 1);
+                }
+                unmatched = unmatched.plus(sink.takeUnmatched());
+            } catch (SQLException e) {
+                Refusal refusal = session.refusal(e);
+                sink.takeUnmatched();
+                session.connection().rollback(mark);
+                reject(fitted.batch(), row, half, refusal);
+            }
+            session.marks().release(mark);
+        }
+    }
+
+    private void reject(Batch batch, int first, int refused, Refusal refusal) {
+        for (int row = first; row < first + 2; row++) {
+            if (row == refused) {
+                fitter.reject(batch.row(row), refusal);
+            } else {
+                fitter.rejectOtherHalf(batch.row(row));
+            }
+        }
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public Unmatched committed() {
+        Unmatched counted = unmatched;
+        unmatched = Unmatched.NONE;
+        return counted;
+    }
+}
