@@ -11,7 +11,16 @@
   <artifactId>benchmarks</artifactId>
   <description>Times Stagecoach, its peers and the database's own floor as whole processes</description>
 
+  <properties>
+    <banned.module>none</banned.module>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>io.stagecoach</groupId>
+      <artifactId>embedded</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.stagecoach</groupId>
       <artifactId>test-servers</artifactId>

@@ -92,10 +92,7 @@ final class Fixtures {
         if (!plain.hasTransformers()) {
             return plain;
         }
-        String result =
-                "(SELECT id, customer_id, rpad(status, 10, '.') AS status, amount, ratio, ok, created_at, ship_date,"
-                        + " md5(substr(name, 3, 12)) AS name, overlay(note placing '****' from 5 for 8) AS note FROM "
-                        + plain.source().name() + " WHERE customer_id >= 1000) AS result";
+        String result = "(" + transformed(plain.source().name()) + ") AS result";
         return new Job(
                 workload,
                 rows,
@@ -104,6 +101,13 @@ final class Fixtures {
                 plain.target(),
                 plain.setUp(),
                 expected(workload.layout(), result, 0));
+    }
+
+    /** The query for what the chain of DataX transformers makes of a table. */
+    static String transformed(String table) {
+        return "SELECT id, customer_id, rpad(status, 10, '.') AS status, amount, ratio, ok, created_at, ship_date,"
+                + " md5(substr(name, 3, 12)) AS name, overlay(note placing '****' from 5 for 8) AS note FROM "
+                + table + " WHERE customer_id >= 1000";
     }
 
     /** Every other row is new, and the rest replace every fourth row of a table twice as large. */
@@ -214,7 +218,7 @@ final class Fixtures {
     }
 
     /** The table whose keys run from 1 to {@code rows}. */
-    private String plainTable(Layout layout, long rows) {
+    String plainTable(Layout layout, long rows) {
         String table = (layout.name() + "_" + rows).toLowerCase(Locale.ROOT);
         generate(
                 table,
@@ -225,7 +229,7 @@ final class Fixtures {
     }
 
     /** Freezing spares the first reader the work of setting hint bits. */
-    private void generate(String table, String... statements) {
+    void generate(String table, String... statements) {
         if (made.add(table)) {
             databases.postgresql().execute(statements);
             databases.postgresql().execute("VACUUM (FREEZE, ANALYZE) " + table, "CHECKPOINT");
@@ -239,7 +243,7 @@ final class Fixtures {
         }
     }
 
-    private Database copyToMysql(Layout layout, String table) throws SQLException {
+    Database copyToMysql(Layout layout, String table) throws SQLException {
         if (!made.add("MySQL " + table)) {
             return databases.mysql();
         }

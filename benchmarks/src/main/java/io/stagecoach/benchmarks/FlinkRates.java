@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Compares the engines' steady rates: the slope between two sizes of a workload, which leaves start-up out. */
 final class FlinkRates {
-    static final String ID = "flink";
+    private static final String ID = "flink";
 
     private static final int LARGER = 3;
     private static final int TASK_MANAGERS = 2;

@@ -20,8 +20,6 @@ import java.util.Random;
 
 /** Loads a CSV file of readings into HBase, with {@link BareMutator} and with Stagecoach, which must leave the same cells. */
 record HBaseLoad(Meter meter, Path home, Path directory, PrintStream progress) {
-    static final String ID = "hbase";
-
     private static final String TABLE = "readings";
     private static final String FAMILY = "info";
     private static final String BARE = "buffered-mutator";

@@ -1,5 +1,7 @@
 package io.stagecoach.benchmarks;
 
+import static io.stagecoach.benchmarks.Tally.decimal;
+
 import io.stagecoach.benchmarks.Outcome.Failed;
 import io.stagecoach.benchmarks.Outcome.Measured;
 import io.stagecoach.benchmarks.Outcome.Skipped;
@@ -48,15 +50,15 @@ final class Report {
     private static String row(Line line, OptionalDouble bestPeer, OptionalDouble floor) {
         String tool = line.tool() + (line.role() == Role.FLOOR ? " (floor)" : "");
         if (!(line.outcome() instanceof Measured measured)) {
-            return cells(tool, summary(line.outcome()), "", "", "", "", "");
+            return Tally.line(tool, summary(line.outcome()), "", "", "", "", "");
         }
         double rate = line.rows() / measured.seconds();
-        return cells(
+        return Tally.line(
                 tool,
                 decimal(measured.seconds()),
                 String.format(Locale.ROOT, "%,.0f", rate),
-                decimal(measured.cpuSeconds()),
-                Long.toString(Math.round(measured.peakKilobytes() / 1024.0)),
+                Tally.cpuSeconds(measured),
+                Tally.peakMegabytes(measured),
                 bestPeer.isPresent() ? decimal(rate / bestPeer.getAsDouble()) : "",
                 floor.isPresent() ? decimal(floor.getAsDouble() / rate) : "");
     }
@@ -67,14 +69,6 @@ final class Report {
                 .filter(line -> line.role() == role && line.outcome() instanceof Measured)
                 .mapToDouble(line -> line.rows() / ((Measured) line.outcome()).seconds())
                 .max();
-    }
-
-    private static String cells(String... cells) {
-        return "| " + String.join(" | ", cells) + " |\n";
-    }
-
-    private static String decimal(double number) {
-        return String.format(Locale.ROOT, "%.2f", number);
     }
 
     record Line(String tool, Role role, long rows, Outcome outcome) {}

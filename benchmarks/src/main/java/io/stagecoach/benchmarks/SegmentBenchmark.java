@@ -20,7 +20,6 @@ import org.postgresql.PGConnection;
 
 /** Times each of the {@link SegmentWays}, and says whose processor time it takes. */
 final class SegmentBenchmark {
-    static final String ID = "gpfdist";
 
     /** Names Greenplum's own gpfdist. */
     static final String PROGRAM = "GPFDIST";

@@ -1,11 +1,7 @@
 package io.stagecoach.benchmarks;
 
-import static java.net.URLEncoder.encode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.stagecoach.testservers.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Makes the tables and files of each {@link Shape}, which go from one PostgreSQL database to another. */
@@ -23,12 +18,12 @@ final class ShapeFixtures {
     private static final String LINES = " TO STDOUT (FORMAT csv, QUOTE e'\\x01', DELIMITER e'\\x02')";
     private static final int ROWS_A_FILE = 10;
 
-    private final Database from;
-    private final Database to;
+    private final Endpoint from;
+    private final Endpoint to;
     private final Path directory;
     private final int scale;
 
-    ShapeFixtures(Database from, Database to, Path directory, int scale) {
+    ShapeFixtures(Endpoint from, Endpoint to, Path directory, int scale) {
         this.from = from;
         this.to = to;
         this.directory = directory;
@@ -37,7 +32,7 @@ final class ShapeFixtures {
 
     /** The host and port at which the server is reached without delay. */
     String near() {
-        return from.host() + ":" + from.port();
+        return from.address();
     }
 
     Shape tenRows(String title, String address) {
@@ -66,12 +61,13 @@ final class ShapeFixtures {
         }
         shapes.add(new Shape(
                 shaped.title() + ": to CSV",
-                psql(from, near(), "COPY " + name + " TO STDOUT (FORMAT csv, HEADER)") + " >out.csv",
-                COPY + jdbc(from, near()) + " out.csv --replace --tables " + name,
-                () -> empty(name),
-                loadCsv(name, "out.csv") + " && rm out.csv",
-                () -> checksum(to, name),
-                checksum));
+                from.psql("COPY " + name + " TO STDOUT (FORMAT csv, HEADER)") + " >out.csv",
+                COPY + from.jdbc() + " out.csv --replace --tables " + name,
+                new Check(
+                        () -> empty(name),
+                        loadCsv(name, "out.csv") + " && rm out.csv",
+                        () -> to.checksum(name),
+                        checksum)));
         return shapes;
     }
 
@@ -94,10 +90,10 @@ final class ShapeFixtures {
                 stages:
                   - {type: file-source, path: '%1$s/*.csv'}
                   - {type: jdbc-target, url: %2$s, table: %1$s}
-                """.formatted(name, jdbc(to, near())));
+                """.formatted(name, to.jdbc()));
         String title = String.format(Locale.ROOT, "%,d CSV files", count);
         String floor = "find " + name + " -type f -exec tail -qn+2 {} + | "
-                + psql(to, near(), "COPY " + name + " FROM STDIN (FORMAT csv)");
+                + to.psql("COPY " + name + " FROM STDIN (FORMAT csv)");
         return List.of(
                 into(name, checksum, title, floor, load(name, "'" + name + "/*.csv'")),
                 into(name, checksum, title + ", `commitEvery: 1s`", floor, "\"$STAGECOACH\" run " + name + ".yaml"));
@@ -106,25 +102,29 @@ final class ShapeFixtures {
     /** Tables of twenty rows with a primary key, which the target lacks. They have a schema of their own. */
     Shape tables(String title, int count, String address) {
         String schema = "many_" + count;
-        from.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE", "CREATE SCHEMA " + schema);
-        from.execute(each(
-                        count,
-                        n -> ("CREATE TABLE %1$s.t%2$d (id int PRIMARY KEY, name text, day date);"
-                                        + " INSERT INTO %1$s.t%2$d SELECT i, 'x' || %2$d, date '2020-01-01' + i"
-                                        + " FROM generate_series(1, 20) AS i")
-                                .formatted(schema, n))
-                .toArray(String[]::new));
+        from.database().execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE", "CREATE SCHEMA " + schema);
+        from.database()
+                .execute(each(
+                                count,
+                                n -> ("CREATE TABLE %1$s.t%2$d (id int PRIMARY KEY, name text, day date);"
+                                                + " INSERT INTO %1$s.t%2$d SELECT i, 'x' || %2$d, date '2020-01-01' + i"
+                                                + " FROM generate_series(1, 20) AS i")
+                                        .formatted(schema, n))
+                        .toArray(String[]::new));
         String all = "(" + String.join(" UNION ALL ", each(count, n -> "TABLE " + schema + ".t" + n)) + ")";
         return new Shape(
                 title,
-                "pg_dump --no-owner --table '" + schema + ".*' " + uri(from, address) + " | psql -Xq1 "
-                        + uri(to, address),
-                COPY + jdbc(from, address) + " " + jdbc(to, address) + " --tables '" + schema + ".*' --schema "
+                "pg_dump --no-owner --table '" + schema + ".*' "
+                        + from.at(address).uri() + " | psql -Xq1 "
+                        + to.at(address).uri(),
+                COPY + from.at(address).jdbc() + " " + to.at(address).jdbc() + " --tables '" + schema + ".*' --schema "
                         + schema,
-                () -> to.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE", "CREATE SCHEMA " + schema),
-                "",
-                () -> checksum(to, all),
-                checksum(from, all));
+                new Check(
+                        () -> to.database()
+                                .execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE", "CREATE SCHEMA " + schema),
+                        "",
+                        () -> to.checksum(all),
+                        from.checksum(all)));
     }
 
     private static List<String> each(int count, IntFunction<String> text) {
@@ -136,62 +136,40 @@ final class ShapeFixtures {
                 name,
                 checksum,
                 title,
-                psql(from, address, "COPY " + name + " TO STDOUT (FORMAT binary)") + " | "
-                        + psql(to, address, "COPY " + name + " FROM STDIN (FORMAT binary)"),
-                COPY + jdbc(from, address) + " " + jdbc(to, address) + " --append --tables " + name);
+                from.at(address).psql("COPY " + name + " TO STDOUT (FORMAT binary)") + " | "
+                        + to.at(address).psql("COPY " + name + " FROM STDIN (FORMAT binary)"),
+                COPY + from.at(address).jdbc() + " " + to.at(address).jdbc() + " --append --tables " + name);
     }
 
     private Shape into(String name, String checksum, String title, String floor, String stagecoach) {
-        Supplier<String> result = () -> checksum(to, name);
-        return new Shape(title, floor, stagecoach, () -> empty(name), "", result, checksum);
+        return new Shape(title, floor, stagecoach, new Check(() -> empty(name), "", () -> to.checksum(name), checksum));
     }
 
     private void empty(String name) {
-        to.execute("TRUNCATE " + name, "CHECKPOINT");
+        to.database().execute("TRUNCATE " + name, "CHECKPOINT");
     }
 
     private String load(String name, String file) {
-        return COPY + file + " " + jdbc(to, near()) + " --append --tables " + name;
+        return COPY + file + " " + to.jdbc() + " --append --tables " + name;
     }
 
     private String loadCsv(String name, String file) {
-        return psql(to, near(), "COPY " + name + " FROM STDIN (FORMAT csv, HEADER)") + " <" + file;
+        return to.psql("COPY " + name + " FROM STDIN (FORMAT csv, HEADER)") + " <" + file;
     }
 
     /** Makes a table, and an empty one like it in the target. Returns the checksum of its rows. */
     private String table(String name, String query) {
-        from.execute("CREATE TABLE IF NOT EXISTS " + name + " AS " + query, "VACUUM (FREEZE, ANALYZE) " + name);
-        to.execute("CREATE TABLE IF NOT EXISTS " + name + " AS " + query + " WITH NO DATA");
-        return checksum(from, name);
+        from.database()
+                .execute("CREATE TABLE IF NOT EXISTS " + name + " AS " + query, "VACUUM (FREEZE, ANALYZE) " + name);
+        to.database().execute("CREATE TABLE IF NOT EXISTS " + name + " AS " + query + " WITH NO DATA");
+        return from.checksum(name);
     }
 
     private void export(String copy, String file) throws IOException, SQLException {
-        Fixtures.export(from, copy, directory.resolve(file));
-    }
-
-    private static String checksum(Database database, String rows) {
-        return requireNonNull(database.value(Layout.checksum("whole.*", rows + " AS whole")));
+        Fixtures.export(from.database(), copy, directory.resolve(file));
     }
 
     private static String nameOf(ShapedTable shaped) {
         return "shaped_" + shaped.name().toLowerCase(Locale.ROOT);
-    }
-
-    private static String psql(Database database, String address, String statement) {
-        return "psql -Xq " + uri(database, address) + " -c '" + statement + "'";
-    }
-
-    private static String uri(Database database, String address) {
-        return "'" + url(database, address) + "'";
-    }
-
-    private static String jdbc(Database database, String address) {
-        return "'jdbc:" + url(database, address) + "'";
-    }
-
-    private static String url(Database database, String address) {
-        return ("postgresql://" + address + "/" + database.name() + "?user=" + encode(database.user(), UTF_8)
-                        + "&password=" + encode(database.password(), UTF_8))
-                .replace("+", "%20");
     }
 }
