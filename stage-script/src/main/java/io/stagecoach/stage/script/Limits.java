@@ -22,9 +22,6 @@ public final class Limits implements AutoCloseable {
     private static final long IDLE = Long.MAX_VALUE;
     private static final String TIMEOUT = "script-timeout";
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
-    private static final double HEAP_TO_COLLECT = 0.85;
-    private static final double HEAP_TO_STOP = 0.75;
-    private static final int PAUSES_BETWEEN_COLLECTIONS = 4;
 
     private @Nullable Thread timer;
     private volatile boolean due;
@@ -35,7 +32,7 @@ public final class Limits implements AutoCloseable {
     private final AtomicLong ticks = new AtomicLong();
     private final AtomicBoolean waiting = new AtomicBoolean();
     private final AtomicLong firstTick = new AtomicLong(IDLE);
-    private long nextCollection = System.nanoTime();
+    private final HeapLimit heap = new HeapLimit();
 
     /** Ends a script. It is an error so that scripts don't catch it, and is thrown again if one does. */
     public static final class Stop extends Error {
@@ -132,29 +129,12 @@ public final class Limits implements AutoCloseable {
     private @Nullable Stop verdict() {
         if (cancelled) {
             return new Stop("stopped", "the run is stopping");
-        } else if (heapIsFull()) {
+        } else if (heap.isReached()) {
             return new Stop("script-memory", outOfMemory());
         } else if (isOverdueBy(0)) {
             return new Stop(TIMEOUT, overdue());
         }
         return null;
-    }
-
-    /** Stopping short of the end leaves the other threads the memory to roll back. */
-    private boolean heapIsFull() {
-        long start = System.nanoTime();
-        if (heapInUse() < HEAP_TO_COLLECT || start - nextCollection < 0) {
-            return false;
-        }
-        System.gc();
-        long end = System.nanoTime();
-        nextCollection = end + PAUSES_BETWEEN_COLLECTIONS * (end - start);
-        return heapInUse() > HEAP_TO_STOP;
-    }
-
-    private static double heapInUse() {
-        Runtime runtime = Runtime.getRuntime();
-        return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
     }
 
     private static String outOfMemory() {
