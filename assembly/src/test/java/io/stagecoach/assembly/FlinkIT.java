@@ -180,7 +180,9 @@ class FlinkIT {
 
     @Test
     @Order(2)
-    void aFollowedRunCommitsChangesInOrderUntilASignalStopsIt() throws Exception {
+    void aFollowedRunCommitsChangesInOrderUntilASignalStopsIt(@TempDir Path temporary) throws Exception {
+        String options = installed.environment.get("JAVA_OPTS");
+        installed.environment.put("JAVA_OPTS", options + " -Djava.io.tmpdir=" + temporary);
         database.execute(
                 "create table changes (seq serial primary key, id int, v int)",
                 "create table latest (id int primary key, seq int, v int)",
@@ -191,7 +193,10 @@ class FlinkIT {
                   - {type: jdbc-source, %1$s, table: changes, incremental: [seq]}
                   - {type: jdbc-target, %1$s, table: latest, operation: upsert, writers: 3}
                 """.formatted(Installation.login(database)), "--follow");
+        installed.environment.put("JAVA_OPTS", options);
         run.await(() -> "9955".equals(database.value("select sum(v) from latest")));
+        // What is there while the job runs would stay if the command were killed.
+        assertThat(temporary).isDirectoryNotContaining("glob:**/stagecoach-job-*");
         database.execute("insert into changes (id, v) select id, 1 from latest");
         run.await(() -> "10".equals(database.value("select sum(v) from latest")));
         run.signal("TERM");

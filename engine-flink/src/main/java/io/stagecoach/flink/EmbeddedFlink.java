@@ -3,7 +3,6 @@ package io.stagecoach.flink;
 import io.stagecoach.runtime.cluster.JobPlan;
 import io.stagecoach.runtime.state.TemporaryFolder;
 import java.io.Closeable;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.flink.client.program.ClusterClient;
@@ -18,7 +17,7 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster inside this process, which starts with its first job.  */
+/** A cluster inside this process, which starts with its first job. */
 final class EmbeddedFlink extends Flink {
     private @Nullable MiniCluster cluster;
     private @Nullable TemporaryFolder temporary;
@@ -64,10 +63,17 @@ final class EmbeddedFlink extends Flink {
     }
 
     @Override
-    Closeable equip(JobGraph graph, JobPlan plan) throws IOException {
+    Closeable submit(ClusterClient<?> client, JobGraph graph, JobPlan plan) throws Exception {
         // A job with no class path gets the system's class loader, which lacks this engine.
         graph.setClasspaths(List.of(JobPlan.jarOf(EmbeddedFlink.class).toUri().toURL()));
-        return Hosts.lend(graph.getJobID(), plan.host().orElseThrow());
+        Closeable loan = Hosts.lend(graph.getJobID(), plan.host().orElseThrow());
+        try {
+            await(client.submitJob(graph));
+            return loan;
+        } catch (Exception e) {
+            loan.close();
+            throw e;
+        }
     }
 
     @Override

@@ -29,21 +29,15 @@ abstract class Flink implements Cluster {
     /** What messages call the cluster. */
     abstract String name();
 
-    /** Gives the job's tasks the runtime. Closing the result takes back what that left behind. */
-    abstract Closeable equip(JobGraph graph, JobPlan plan) throws IOException;
+    /** Submits the job, with what its tasks need to run the runtime. The result is closed when the job has ended. */
+    abstract Closeable submit(ClusterClient<?> client, JobGraph graph, JobPlan plan) throws Exception;
 
     @Override
     public final Job start(JobPlan plan, Job.Listener listener) throws IOException {
         return attempt("can't submit the job to", () -> {
             ClusterClient<?> client = clientFor(plan);
             JobGraph graph = JobGraphs.of(plan);
-            Closeable equipment = equip(graph, plan);
-            try {
-                return new FlinkJob(client, await(client.submitJob(graph)), name(), listener, equipment);
-            } catch (Exception e) {
-                equipment.close();
-                throw e;
-            }
+            return new FlinkJob(client, graph.getJobID(), name(), listener, submit(client, graph, plan));
         });
     }
 

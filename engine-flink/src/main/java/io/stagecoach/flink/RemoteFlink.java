@@ -84,12 +84,26 @@ final class RemoteFlink extends Flink {
     }
 
     @Override
-    Closeable equip(JobGraph graph, JobPlan plan) throws IOException {
+    Closeable submit(ClusterClient<?> cluster, JobGraph graph, JobPlan plan) throws Exception {
         Stream.concat(Stream.of(JobPlan.jarOf(RemoteFlink.class)), plan.code().stream())
                 .forEach(jar -> graph.addJar(new org.apache.flink.core.fs.Path(jar.toUri())));
+        Path zip = Files.createTempFile("stagecoach-job-", ".zip");
+        try {
+            pack(plan, zip);
+            graph.addUserArtifact(
+                    Hosts.FILES,
+                    new DistributedCache.DistributedCacheEntry(zip.toUri().toString(), false, true));
+            await(cluster.submitJob(graph));
+            return () -> {};
+        } finally {
+            // The cluster has its copy now, and a run that is killed could not delete this one later.
+            Files.delete(zip);
+        }
+    }
+
+    private static void pack(JobPlan plan, Path zip) throws IOException {
         Map<String, Path> files = new TreeMap<>(plan.files());
         files.put(Hosts.GUARD, plan.guard());
-        Path zip = Files.createTempFile("stagecoach-job-", ".zip");
         try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
             out.setLevel(Deflater.NO_COMPRESSION);
             // Flink hands a task the archive's first entry.
@@ -98,14 +112,7 @@ final class RemoteFlink extends Flink {
                 out.putNextEntry(new ZipEntry(Hosts.FILES + "/" + file.getKey()));
                 Files.copy(file.getValue(), out);
             }
-        } catch (IOException e) {
-            Files.delete(zip);
-            throw e;
         }
-        graph.addUserArtifact(
-                Hosts.FILES,
-                new DistributedCache.DistributedCacheEntry(zip.toUri().toString(), false, true));
-        return () -> Files.deleteIfExists(zip);
     }
 
     @Override
