@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** A DataX job, translated. Translating connects to nothing, and looks only at whether a reader's path is a folder. */
 public final class DataXJob {
-    private static final Pattern JOB = Pattern.compile("(?:^|[{,}\\s/])[\"']?job[\"']?\\s*+:\\s*+[{/]");
+    private static final Pattern JOB = Pattern.compile("(?U)(?:^|[{,}\\s/])[\"']?job[\"']?\\s*+:\\s*+[{/]");
 
     private final Path file;
     private final Translation translation;

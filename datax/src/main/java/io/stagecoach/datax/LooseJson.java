@@ -162,10 +162,12 @@ final class LooseJson {
     private void skip() {
         while (at < text.length()) {
             if (text.startsWith("//", at)) {
-                skipPast("\n", at + 2);
+                while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
+                    at++;
+                }
             } else if (text.startsWith("/*", at)) {
-                skipPast("*/", at + 2);
-            } else if (Character.isWhitespace(text.charAt(at))) {
+                skipBlockComment();
+            } else if (Character.isWhitespace(text.charAt(at)) || Character.isSpaceChar(text.charAt(at))) {
                 next();
             } else {
                 return;
@@ -173,9 +175,9 @@ final class LooseJson {
         }
     }
 
-    private void skipPast(String mark, int from) {
-        int found = text.indexOf(mark, from);
-        while (at < (found < 0 ? text.length() : found + mark.length())) {
+    private void skipBlockComment() {
+        int found = text.indexOf("*/", at + 2);
+        while (at < (found < 0 ? text.length() : found + 2)) {
             next();
         }
     }
@@ -188,7 +190,7 @@ final class LooseJson {
 
     private char next() {
         char unit = text.charAt(at++);
-        if (unit == '\n') {
+        if (unit == '\n' || (unit == '\r' && !text.startsWith("\n", at))) {
             line++;
             lineStart = at;
         }

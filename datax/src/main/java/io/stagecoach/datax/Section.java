@@ -22,7 +22,7 @@ final class Section {
     private static final Set<String> LITERAL = Set.of("value", "paras");
 
     /** Reading a number takes time that grows with the square of its length. */
-    private static final int MAX_DIGITS = 100;
+    private static final int MAX_DIGITS = 1000;
 
     private final String owner;
     private final Node.Members node;
@@ -111,16 +111,19 @@ final class Section {
     }
 
     Optional<BigDecimal> decimal(String name) {
-        if (word(name).orElse("").length() > MAX_DIGITS) {
-            refuse(name, "is a number of " + MAX_DIGITS + " characters at most");
-            return Optional.empty();
-        }
         try {
-            return word(name).map(BigDecimal::new);
+            return word(name).map(Section::numberIn);
         } catch (NumberFormatException e) {
-            refuse(name, "is a number");
+            refuse(name, "is a number, of " + MAX_DIGITS + " characters at most");
             return Optional.empty();
         }
+    }
+
+    static BigDecimal numberIn(String text) {
+        if (text.length() > MAX_DIGITS) {
+            throw new NumberFormatException();
+        }
+        return new BigDecimal(text);
     }
 
     Optional<Long> number(String name) {

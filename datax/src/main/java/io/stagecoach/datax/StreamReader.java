@@ -6,12 +6,12 @@ import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Speller;
 import io.stagecoach.api.Spelling;
 import io.stagecoach.api.ValueException;
-import java.math.BigDecimal;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -69,7 +69,9 @@ final class StreamReader {
         } catch (IllegalArgumentException | ArithmeticException e) {
             column.refuse(
                     member,
-                    range.isPresent() ? "is not two bounds for a " + type + ", as \"min,max\"" : "is no " + type);
+                    range.isPresent()
+                            ? "is not two bounds for a " + type + ", as \"min,max\""
+                            : "is no " + type + (type.equals("date") ? " of the form " + pattern : ""));
         }
         return field;
     }
@@ -99,9 +101,9 @@ final class StreamReader {
                 Long.toString(
                         value.contains(".")
                                 ? Long.parseLong(value.replaceFirst("\\.\\d*$", ""))
-                                : new BigDecimal(value).longValueExact());
-            case "double" -> new BigDecimal(value).toString();
-            case "bool" -> Boolean.toString(Boolean.parseBoolean(value));
+                                : Section.numberIn(value).longValueExact());
+            case "double" -> Section.numberIn(value).toString();
+            case "bool" -> truth(value.toLowerCase(Locale.ROOT));
             case "bytes" ->
                 value.isEmpty() || value.startsWith("\\x")
                         ? "\\x" + HexFormat.of().formatHex(value.getBytes(UTF_8))
@@ -109,6 +111,14 @@ final class StreamReader {
             case "date" -> dates.apply(value);
             default -> value;
         };
+    }
+
+    /** DataX takes every other word for false, 1 and yes too. */
+    private static String truth(String word) {
+        if (!word.equals("true") && !word.equals("false")) {
+            throw new IllegalArgumentException();
+        }
+        return word;
     }
 
     private static String timestamp(String value, String pattern, Speller speller) {

@@ -110,8 +110,27 @@ class DataXJobTest {
         assertThat(json.strict(json.read()))
                 .isEqualTo("{\"a\": [1, \"xAB\", \"http://y\", null, true], \"a2\": \"1\", \"b\": {}}");
         assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("nested 100 deep");
-        assertThatThrownBy(() -> job("speed: {channel: " + "1".repeat(101) + "}", READER, WRITER))
-                .hasMessageContaining("100 characters at most");
+        assertThatThrownBy(() -> job("speed: {channel: " + "1".repeat(1001) + "}", READER, WRITER))
+                .hasMessageContaining("1000 characters at most");
+    }
+
+    @Test
+    void anyLineEndClosesACommentAndPastedSpacesAreSpaces() {
+        String text = "// nightly\r{\u3000job\u00a0: {content: [{reader: %s, writer: %s}]}}".formatted(READER, WRITER);
+
+        assertThat(DataXJob.isJob(text)).isTrue();
+        assertThat(parse(text).toYaml(Path.of("d")))
+                .isEqualTo(job("", READER, WRITER).toYaml(Path.of("d")));
+    }
+
+    @Test
+    void aConstantThatIsNotOfItsTypeIsRefused() {
+        String reader = """
+                {name: 'streamreader', parameter: {sliceRecordCount: 1, column: [
+                  {type: 'bool', value: 1}, {type: 'double', value: %s}, {type: 'date', value: '6.5.2024'}]}}""";
+
+        assertThatThrownBy(() -> job("", reader.formatted("1".repeat(1001)), WRITER))
+                .hasMessageContainingAll("is no bool", "is no double", "is no date of the form yyyy-MM-dd HH:mm:ss");
     }
 
     @Test
