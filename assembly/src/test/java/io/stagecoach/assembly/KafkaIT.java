@@ -145,7 +145,7 @@ class KafkaIT extends InstalledTestBase {
                   - {type: file-target, path: '-', format: jsonl}
                 """.formatted(source(topic, "format: text, addFields: {offset: n}")));
 
-        assertThat(run.expect(0).out()).hasLineCount(500);
+        assertThat(run.expect(0).out().lines()).hasSize(500).doesNotHaveDuplicates();
     }
 
     @Test

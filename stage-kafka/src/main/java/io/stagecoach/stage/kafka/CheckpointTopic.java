@@ -19,6 +19,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,8 +66,8 @@ final class CheckpointTopic {
 
     /** @param settled whether every transaction has been decided, so that its marker is worth waiting for */
     Optional<Checkpoint> last(boolean settled) throws Exception {
-        Consumer<ByteBuffer, ByteBuffer> consumer =
-                cluster.consumer(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 20));
+        Consumer<ByteBuffer, ByteBuffer> consumer = cluster.consumer(
+                Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 20), new ByteBufferDeserializer());
         try {
             return cluster.call(() -> {
                 List<TopicPartition> only = List.of(partition);

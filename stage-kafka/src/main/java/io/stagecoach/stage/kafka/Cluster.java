@@ -36,9 +36,6 @@ final class Cluster implements AutoCloseable {
     /** How long a call waits for the brokers before it counts as an outage. */
     static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    /** A poll unpacks so many messages however large they are, and a small fetch may be very many, tightly compressed. */
-    static final int MESSAGES_A_POLL = 32;
-
     /** The clients log their settings and every attempt to connect. The JDK forgets a logger that nobody holds. */
     private static final Logger CLIENT_LOG = Logger.getLogger("org.apache.kafka");
 
@@ -90,7 +87,8 @@ final class Cluster implements AutoCloseable {
     }
 
     /** A consumer in no group, which never moves by itself. */
-    Consumer<ByteBuffer, ByteBuffer> consumer(Map<String, Object> fixed) throws Exception {
+    Consumer<ByteBuffer, ByteBuffer> consumer(Map<String, Object> fixed, ByteBufferDeserializer values)
+            throws Exception {
         Map<String, Object> settings = settings(Map.of(
                 "auto.offset.reset",
                 "none",
@@ -103,9 +101,9 @@ final class Cluster implements AutoCloseable {
                 "receive.buffer.bytes",
                 -1,
                 "max.poll.records",
-                MESSAGES_A_POLL));
+                8192));
         settings.putAll(fixed);
-        return make(() -> new KafkaConsumer<>(settings, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
+        return make(() -> new KafkaConsumer<>(settings, new ByteBufferDeserializer(), values));
     }
 
     Producer<byte[], byte[]> producer(Map<String, Object> defaults) throws Exception {

@@ -1,6 +1,5 @@
 package io.stagecoach.stage.kafka;
 
-import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.Offset;
@@ -9,7 +8,6 @@ import io.stagecoach.api.StageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,13 +21,12 @@ import org.apache.kafka.common.TopicPartition;
 final class PartitionReader {
     private static final Duration POLL = Duration.ofMillis(200);
 
-    private static final int MOST_MESSAGES = 8192;
-
     private final Cluster cluster;
     private final Split split;
     private final Context context;
     private final TopicPartition partition;
     private final Consumer<ByteBuffer, ByteBuffer> consumer;
+    private final Ration ration = new Ration();
     private final MessageRows rows;
     private final long end;
     private List<ConsumerRecord<ByteBuffer, ByteBuffer>> polled = List.of();
@@ -49,7 +46,7 @@ final class PartitionReader {
         partition = new TopicPartition(config.topic(), TopicPlan.partitionOf(split));
         end = TopicPlan.endOf(split, context);
         rows = new MessageRows(config, partition, context);
-        consumer = cluster.consumer(Map.of());
+        consumer = cluster.consumer(Map.of(), ration);
     }
 
     Offset produce(Offset offset, int batchSize, BatchMaker out) throws Exception {
@@ -112,7 +109,8 @@ final class PartitionReader {
     }
 
     private void poll() {
-        polled = gather();
+        ration.renew();
+        polled = consumer.poll(POLL).records(partition);
         next = 0;
         long before = fetched;
         fetched = consumer.position(partition);
@@ -120,21 +118,6 @@ final class PartitionReader {
             // A message that was read in part has been compacted away.
             rowsOfNext = 0;
         }
-    }
-
-    /** Waits for some messages, and adds those that have arrived as well, up to about a batch. */
-    private List<ConsumerRecord<ByteBuffer, ByteBuffer>> gather() {
-        List<ConsumerRecord<ByteBuffer, ByteBuffer>> all = new ArrayList<>();
-        long bytes = 0;
-        List<ConsumerRecord<ByteBuffer, ByteBuffer>> some;
-        do {
-            some = consumer.poll(all.isEmpty() ? POLL : Duration.ZERO).records(partition);
-            for (ConsumerRecord<ByteBuffer, ByteBuffer> message : some) {
-                all.add(message);
-                bytes += (long) message.serializedKeySize() + message.serializedValueSize();
-            }
-        } while (some.size() >= Cluster.MESSAGES_A_POLL && all.size() < MOST_MESSAGES && bytes < Batch.FULL_BYTES);
-        return all;
     }
 
     private long position() {
