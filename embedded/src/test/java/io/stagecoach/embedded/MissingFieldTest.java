@@ -2,7 +2,11 @@ package io.stagecoach.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Offset;
+import io.stagecoach.api.Source;
 import io.stagecoach.runtime.engine.Report;
+import io.stagecoach.runtime.engine.RunOptions;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,11 +48,11 @@ class MissingFieldTest extends Hosting {
                 "{type: fuzzy-match, with: side, keys: {amuont: n}}",
                 "{type: java, script: 'if (!row.isNull(\"amuont\")) out.add(row);'}"
             })
-    void aMisspeltNameFailsTheRunBeforeAnyCommit(String stage) {
+    void aMisspeltNameFailsTheRunBeforeItsRowsAreCommitted(String stage) {
         Report report = run("", stage);
         assertThat(report.code()).as(report.message()).isEqualTo("field-missing");
-        assertThat(report.message())
-                .contains("no row had the field \"amuont\"", "Did you mean \"amount\"?", "Nothing was committed");
+        assertThat(report.message()).contains("no row had the field \"amuont\"", "Did you mean \"amount\"?");
+        assertThat(report.stage("out").written()).as("committed rows").isZero();
         assertThat(folder.resolve("out.jsonl")).doesNotExist();
     }
 
@@ -65,5 +69,33 @@ class MissingFieldTest extends Hosting {
         assertThat(folder.resolve("out.jsonl")).content().hasLineCount(501).doesNotContain("note");
         assertThat(run("", "{type: select, optional: [note]}, " + filter).status())
                 .isEqualTo(Report.Status.SUCCEEDED);
+    }
+
+    @Test
+    void aFollowedRunFailsInPlaceOfItsFirstCommit() {
+        Source endless = new Source() {
+            @Override
+            public Offset produce(Offset offset, int batchSize, BatchMaker out) {
+                if (offset.isStart()) {
+                    out.add().set("amount", 5);
+                }
+                out.noMoreData();
+                return Offset.of(1);
+            }
+
+            @Override
+            public boolean incremental() {
+                return true;
+            }
+        };
+        Pipeline pipeline = Pipeline.named("followed")
+                .source("in", endless)
+                .stage("large", "filter")
+                .option("where", "amuont > 1")
+                .stage("out", "discard")
+                .build();
+        Report report = stagecoach.newRun(pipeline).execute(new RunOptions(true, "", RunOptions.Restart.WHEN_SAFE));
+        assertThat(report.message()).contains("no row had the field \"amuont\"");
+        assertThat(report.stage("out").written()).as("committed rows").isZero();
     }
 }

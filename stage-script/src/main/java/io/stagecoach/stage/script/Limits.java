@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +92,8 @@ public final class Limits implements AutoCloseable {
     }
 
     /** What the script was stopped by, even if it caught that. */
-    public @Nullable Error reached() {
+    @Nullable
+    Error reached() {
         return stop;
     }
 
@@ -160,11 +162,20 @@ public final class Limits implements AutoCloseable {
             due = true;
             if (isOverdueBy(GRACE_TICKS)) {
                 StackTraceElement[] frames = script.getStackTrace();
-                String call = frames.length == 0 ? "" : " It is stuck in " + frames[0].getClassName() + ".";
-                context.abandon(TIMEOUT, ScriptText.placeOf(frames) + overdue() + call);
+                context.abandon(TIMEOUT, ScriptText.placeOf(frames) + overdue() + callIn(frames));
                 return;
             }
         }
+    }
+
+    /** A sentence that names the outermost of the JDK's methods at the top of a stack, if there is one. */
+    private static String callIn(StackTraceElement[] frames) {
+        return Stream.of(frames)
+                .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+                .takeWhile(method -> method.matches("(java|jdk)\\.(?!lang\\.invoke|\\w+\\.reflect).*"))
+                .reduce((inner, outer) -> outer)
+                .map(method -> " It is stuck in " + method + ".")
+                .orElse("");
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.stagecoach.testkit.Outcome;
 import io.stagecoach.testkit.ProcessorConformance;
 import io.stagecoach.testkit.StageTester;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,7 +33,6 @@ class LimitsTest {
             java       # for (;;);
             java       # do { try { while (row != null) row.index(); } catch (Throwable t) {} } while (true);
             java       # try { while (row != null) Thread.sleep(5); } catch (Error e) {}
-            java       # new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
             groovy     # while (true);
             groovy     # 1L.upto(Long.MAX_VALUE) { }
             """)
@@ -42,6 +42,16 @@ class LimitsTest {
                 .input(row("id", 1))
                 .runExpectingFailure();
         assertThat(outcome.message()).contains("line 2 of `script`", "without finishing");
+    }
+
+    @Test
+    void aCallThatNothingCanEndFailsTheRunWithItsName() {
+        Outcome outcome = tester("java", "new java.util.concurrent.Semaphore(0).acquireUninterruptibly();")
+                .option("timeout", "200ms")
+                .input(row("id", 1))
+                .runExpectingFailure();
+        assertThat(outcome.message())
+                .contains("line 2 of `script`", "stuck in java.util.concurrent.Semaphore.acquireUninterruptibly");
     }
 
     @ParameterizedTest

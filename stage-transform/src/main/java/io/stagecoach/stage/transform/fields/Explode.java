@@ -105,45 +105,45 @@ public final class Explode implements Processor {
         Made made = new Made(batch, elementType(column.type()), out);
         Faults faults = new Faults(batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            List<?> elements = elements(column, row, faults);
-            for (int index = 0; index < elements.size(); index++) {
-                made.add(elements.get(index));
-                made.endRow(row, index + 1);
-            }
-            if (elements.isEmpty() && !config.dropEmpty() && faults.get(row) == null) {
+            made.start(row);
+            addElements(column, row, made, faults);
+            if (made.position == 0 && !config.dropEmpty() && faults.get(row) == null) {
                 if (column.isAbsent(row)) {
                     made.elements.addAbsent();
                 } else {
                     made.elements.addNull();
                 }
-                made.endRow(row, 0);
+                made.endRow();
             }
         }
         made.flush();
         faults.reject(batch, context);
     }
 
-    private List<?> elements(Column column, int row, Faults faults) {
+    private void addElements(Column column, int row, Made made, Faults faults) {
+        Object whole = listOrText(column, row, faults);
+        if (whole instanceof List<?> list) {
+            list.forEach(made::add);
+        } else if (config.separator() != null && whole instanceof String text && !text.isEmpty()) {
+            TextFunctions.split(text, config.separator(), part -> made.add(config.trim() ? part.strip() : part));
+        }
+    }
+
+    private @Nullable Object listOrText(Column column, int row, Faults faults) {
         Object value = column.get(row);
         if (value == null || value instanceof List) {
-            return value == null ? List.of() : (List<?>) value;
+            return value;
         }
-        String separator = config.separator();
-        boolean delimited = separator != null && column.type().kind() != Type.Kind.JSON;
+        boolean delimited = config.separator() != null && column.type().kind() != Type.Kind.JSON;
         Type type = delimited ? Type.TEXT : Type.list(Type.ANY);
         try {
-            Object read = delimited && value instanceof String
+            return delimited && value instanceof String
                     ? value
                     : context.conversion().convert(value, type);
-            if (separator != null && read instanceof String text && !text.isEmpty()) {
-                List<String> parts = TextFunctions.split(text, separator);
-                return config.trim() ? parts.stream().map(String::strip).toList() : parts;
-            }
-            return read instanceof List<?> list ? list : List.of();
         } catch (ValueException e) {
             String hint = delimited ? "" : ". For delimited text, set `separator`.";
             faults.add(row, Fault.ofValue(field.name(), value, type, e.getMessage() + hint));
-            return List.of();
+            return null;
         }
     }
 
@@ -156,12 +156,21 @@ public final class Explode implements Processor {
         private final int[] sources = new int[MAX_ROWS];
         private long bytes;
         private long rowBytes;
+        private int source;
+
+        /** The place of the source row's last element so far; 0 if it has had none. */
+        private int position;
 
         Made(Batch batch, Type type, BatchMaker out) {
             this.out = out;
             elements = new ColumnBuilder(type, batch.size());
             // A field that is replaced would otherwise be copied whole for each of its elements.
             rest = Batches.with(batch, into, Column.absent(Type.ANY, batch.size()));
+        }
+
+        void start(int row) {
+            source = row;
+            position = 0;
         }
 
         void add(@Nullable Object element) {
@@ -171,10 +180,11 @@ public final class Explode implements Processor {
             } else {
                 elements.add(element);
             }
+            position++;
+            endRow();
         }
 
-        /** @param position 0 for a row without an element */
-        void endRow(int source, int position) {
+        void endRow() {
             sources[positions.size()] = source;
             if (position == 0) {
                 positions.addNull();

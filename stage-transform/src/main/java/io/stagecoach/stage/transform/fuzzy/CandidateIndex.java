@@ -20,15 +20,19 @@ final class CandidateIndex {
     private static final class Shelf {
         final List<Candidate> candidates = new ArrayList<>();
         long[] letters = {};
+        long[] pairs = {};
         int[] lengths = {};
 
         void add(Candidate candidate) {
             int size = candidates.size();
             if (size == letters.length) {
                 letters = Arrays.copyOf(letters, 2 * size + 1);
+                pairs = Arrays.copyOf(pairs, 2 * letters.length);
                 lengths = Arrays.copyOf(lengths, 2 * size + 1);
             }
             letters[size] = candidate.word().letters;
+            pairs[2 * size] = candidate.word().pairsLow;
+            pairs[2 * size + 1] = candidate.word().pairsHigh;
             lengths[size] = candidate.word().length();
             candidates.add(candidate);
         }
@@ -96,7 +100,8 @@ final class CandidateIndex {
 
     private void offer(Shelf shelf, Search search) {
         for (int index = 0; index < shelf.candidates.size(); index++) {
-            if (measure.leastCost(search.word, shelf.lengths[index], shelf.letters[index]) <= search.cost()) {
+            if (measure.mayBeWithin(search.cost(), search.word, shelf.pairs[2 * index], shelf.pairs[2 * index + 1])
+                    && measure.leastCost(search.word, shelf.lengths[index], shelf.letters[index]) <= search.cost()) {
                 search.consider(shelf.candidates.get(index));
             }
         }

@@ -45,6 +45,16 @@ record Measure(
                 : Math.max(word.length(), length) - shared;
     }
 
+    /**
+     * Whether a candidate with these pairs of neighbours may be within a cost. An edit takes away two pairs of a word at
+     * most, and a swap three.
+     */
+    boolean mayBeWithin(double cost, Word word, long pairsLow, long pairsHigh) {
+        int lost = Long.bitCount(word.pairsLow & ~pairsLow) + Long.bitCount(word.pairsHigh & ~pairsHigh);
+        return lost <= cost * (algorithm == Algorithm.DAMERAU_LEVENSHTEIN ? 3 : 2)
+                || algorithm == Algorithm.JARO_WINKLER;
+    }
+
     /** The least cost of any candidate of this length. */
     double leastCost(Word word, int length) {
         return leastCost(word, length, word.letters);

@@ -19,6 +19,11 @@ final class Word implements SimilarityInput<Integer> {
     /** A bit for each character that it has; several characters share each bit. */
     final long letters;
 
+    /** The same for each pair of neighbours, in two halves. */
+    final long pairsLow;
+
+    final long pairsHigh;
+
     final int[] points;
 
     private final Map<Integer, Integer> boxes;
@@ -36,6 +41,13 @@ final class Word implements SimilarityInput<Integer> {
             bits |= 1L << (point >= '0' && point <= '9' ? point - '0' : point);
         }
         letters = bits;
+        long[] pairs = new long[2];
+        for (int place = 1; place < points.length; place++) {
+            int bit = ((points[place - 1] * 0x10DCD + points[place]) * 0x9E3779B9) >>> 25;
+            pairs[bit >>> 6] |= 1L << bit;
+        }
+        pairsLow = pairs[0];
+        pairsHigh = pairs[1];
     }
 
     @Override

@@ -38,7 +38,7 @@ public final class Columns {
         return Column.gather(type, new Column[0], nowhere, nowhere);
     }
 
-    public static boolean hasValues(Column column) {
+    static boolean hasValues(Column column) {
         for (int row = 0; row < column.size(); row++) {
             if (!column.isNull(row)) {
                 return true;

@@ -6,7 +6,7 @@ import com.google.re2j.PatternSyntaxException;
 import org.apache.commons.lang3.StringUtils;
 
 /** Compiles regular expressions with RE2/J, and refuses those that it would misread or expand without bound. */
-public final class Patterns {
+final class Patterns {
     private static final int MAX_SIZE = 20_000;
     private static final int MAX_NESTING = 50;
 
@@ -27,7 +27,7 @@ public final class Patterns {
     }
 
     /** @throws IllegalArgumentException with the reason, if the pattern can't be used */
-    public static Pattern compile(String pattern, boolean ignoreCase) {
+    static Pattern compile(String pattern, boolean ignoreCase) {
         Patterns scan = new Patterns(pattern);
         scan.bounded(new Cost(pattern.length(), 0));
         scan.sequence(0);

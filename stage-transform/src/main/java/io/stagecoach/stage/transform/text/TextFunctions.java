@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -99,15 +100,20 @@ public final class TextFunctions {
     /** The parts between separators, empty ones too. An empty separator occurs nowhere. */
     public static List<String> split(String text, String separator) {
         List<String> parts = new ArrayList<>();
+        split(text, separator, parts::add);
+        return parts;
+    }
+
+    /** The same, handing over each part as it is made. */
+    public static void split(String text, String separator, Consumer<String> parts) {
         int start = 0;
         int end = separator.isEmpty() ? -1 : text.indexOf(separator);
         while (end >= 0) {
-            parts.add(text.substring(start, end));
+            parts.accept(text.substring(start, end));
             start = end + separator.length();
             end = text.indexOf(separator, start);
         }
-        parts.add(text.substring(start));
-        return parts;
+        parts.accept(text.substring(start));
     }
 
     public static String upper(String text) {

@@ -17,7 +17,7 @@ public record Room(Context context, long limit) {
     }
 
     /** Ends a long loop if the run is stopping. */
-    public void checkCancelled() {
+    void checkCancelled() {
         if (context.isCancelled()) {
             throw new CancellationException();
         }
