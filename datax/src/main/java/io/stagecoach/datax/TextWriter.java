@@ -62,7 +62,8 @@ final class TextWriter {
                 target(writer, file.orElse("-"), false)
                         .with(
                                 "compression",
-                                file.filter(path -> path.endsWith(".gz")).map(any -> "none")));
+                                file.filter(path -> path.matches("(?is).*\\.(gz|bz2)"))
+                                        .map(any -> "none")));
     }
 
     private static Draft target(Section writer, String path, boolean header) {

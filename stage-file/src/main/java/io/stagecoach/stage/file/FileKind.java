@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param tabs whether the name says that fields are separated by tabs
  */
 record FileKind(Format format, Compression compression, boolean tabs) {
-    private static final String GZIP = ".gz";
     private static final int ZIP_SIGNATURE = 0x504B0304;
     private static final int OLE_SIGNATURE = 0xD0CF11E0;
 
@@ -32,7 +31,7 @@ record FileKind(Format format, Compression compression, boolean tabs) {
     }
 
     static FileKind of(Path path, @Nullable Format given, @Nullable Compression packing) {
-        String name = withoutGzip(path).toLowerCase(Locale.ROOT);
+        String name = unpackedName(path).toLowerCase(Locale.ROOT);
         String extension = name.substring(name.lastIndexOf('.') + 1);
         Format format = given != null
                 ? given
@@ -48,7 +47,7 @@ record FileKind(Format format, Compression compression, boolean tabs) {
                                                 + "\" does not tell the format. Set `format` to csv, json or jsonl.")
                                 .atOption("path");
                 };
-        Compression compression = packing != null ? packing : isGzip(path) ? Compression.GZIP : Compression.NONE;
+        Compression compression = packing != null ? packing : packingOf(path);
         return new FileKind(format, compression, extension.equals("tsv") || extension.equals("tab"));
     }
 
@@ -81,17 +80,18 @@ record FileKind(Format format, Compression compression, boolean tabs) {
 
     /** The file's name without its extensions. */
     static String stem(Path path) {
-        String name = withoutGzip(path);
+        String name = unpackedName(path);
         return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 
-    private static boolean isGzip(Path path) {
-        return path.toString().toLowerCase(Locale.ROOT).endsWith(GZIP);
+    private static Compression packingOf(Path path) {
+        String name = path.toString().toLowerCase(Locale.ROOT);
+        return name.endsWith(".gz") ? Compression.GZIP : name.endsWith(".bz2") ? Compression.BZIP2 : Compression.NONE;
     }
 
-    private static String withoutGzip(Path path) {
+    private static String unpackedName(Path path) {
         String name = String.valueOf(path.getFileName());
-        return isGzip(path) ? name.substring(0, name.length() - GZIP.length()) : name;
+        return packingOf(path) == Compression.NONE ? name : name.substring(0, name.lastIndexOf('.'));
     }
 
     /**

@@ -32,7 +32,7 @@ public final class FileSource implements Source {
 
     /**
      * @param path a file, a pattern such as {@code data/*.csv}, or {@code -} for standard input; a name that ends in
-     *     {@code .gz} is gzip
+     *     {@code .gz} is gzip, and {@code .bz2} bzip2
      * @param format the files' format; by default, what each one's extension says
      * @param encoding the text's encoding, unless it starts with a byte order mark
      * @param delimiter what separates CSV fields; by default the comma, semicolon, tab or bar that fits the first rows
@@ -46,7 +46,7 @@ public final class FileSource implements Source {
      * @param keepBlankRows whether a CSV row with no values is a row of NULLs instead of being skipped
      * @param plain whether to keep the marks that {@code file-target} adds to CSV, such as an apostrophe before a formula
      * @param ragged whether CSV has no header and rows of any length, with every value taken as the text that it is
-     * @param compression how the files are packed; by default, gzip if the name says so
+     * @param compression how the files are packed; by default, as the name says
      * @param types a type for some fields; otherwise CSV fields are text, which the target converts
      * @param dateFormat how the dates and timestamps among {@code types} are written, such as {@code dd/MM/yyyy}
      * @param decimalSeparator the comma or point before the fraction of the numbers among {@code types}

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileTarget implements Target {
     /**
      * @param path a file, or {@code -} for standard output; {@code ${table}} stands for each table's name, and a name
-     *     that ends in {@code .gz} is gzip
+     *     that ends in {@code .gz} is gzip, and one in {@code .bz2} bzip2
      * @param format the file's format; by default, what its extension says, and JSON Lines on standard output
      * @param encoding the text's encoding
      * @param bom whether the file starts with a byte order mark, which Excel needs to recognise UTF-8
@@ -44,7 +44,7 @@ public final class FileTarget implements Target {
      * @param plain whether to write for a program other than a spreadsheet or {@code file-source}: with no
      *     apostrophe before CSV text that looks like a formula, and no mark on a row of NULLs or on JSON's null
      * @param verbatim whether CSV values are written as they are, even if they hold the delimiter or a line break
-     * @param compression how the file is packed; by default, gzip if its name says so
+     * @param compression how the file is packed; by default, as its name says
      * @param series makes {@code path} a folder, to which each run adds a file with a name of its own
      * @param operationField a field to add with each row's operation, as {@code set-operation} reads it; deletes need it
      */

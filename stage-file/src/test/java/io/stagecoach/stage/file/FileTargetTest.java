@@ -41,6 +41,15 @@ class FileTargetTest {
     }
 
     @Test
+    void aNameThatEndsInBz2IsPackedAndUnpacked() throws IOException {
+        bench.write("a.csv", "id\n1\n");
+        succeeds(bench.copy("path: a.csv", "path: b.jsonl.BZ2"));
+        assertThat(Files.readAllBytes(bench.folder().resolve("b.jsonl.BZ2"))).startsWith('B', 'Z', 'h');
+        succeeds(bench.copy("path: b.jsonl.BZ2", "path: c.csv"));
+        assertThat(bench.read("c.csv")).isEqualTo("id\n1\n");
+    }
+
+    @Test
     void aDeleteIsWrittenOnlyWithItsOperation() throws IOException {
         StageTester changes = StageTester.of(FileTarget.class)
                 .option("path", bench.folder().resolve("b.csv"))
