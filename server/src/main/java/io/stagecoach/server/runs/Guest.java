@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,11 +40,20 @@ final class Guest implements Supervisor {
     double growth;
 
     private final Denials denials;
+    private final Consumer<BooleanSupplier> turn;
     private final Map<Long, Long> allocatedByThread = new ConcurrentHashMap<>();
     private final AtomicBoolean cancelling = new AtomicBoolean();
     private volatile boolean heardDenial;
 
-    Guest(String pipeline, Generation libraries, Outline outline, Run run, Denials denials) {
+    /** @param turn waits for the thread's turn, or until it is cancelled */
+    Guest(
+            String pipeline,
+            Generation libraries,
+            Outline outline,
+            Run run,
+            Denials denials,
+            Consumer<BooleanSupplier> turn) {
+        this.turn = turn;
         this.pipeline = pipeline;
         this.libraries = libraries;
         this.outline = outline;
@@ -57,6 +67,7 @@ final class Guest implements Supervisor {
         while (held && !cancelled.getAsBoolean()) {
             LockSupport.parkNanos(POLL);
         }
+        turn.accept(cancelled);
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.stagecoach.server.pipelines.Outline;
 import io.stagecoach.server.pipelines.PipelineFolder;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
 /** Lets runs, checks and previews into the runtime, each with the libraries of that moment. */
 public final class Host {
@@ -25,6 +26,8 @@ public final class Host {
     /** Whether new guests are to wait. */
     volatile boolean holding;
 
+    private final int cores = Runtime.getRuntime().availableProcessors();
+    private final Turns turns = new Turns(cores);
     private final Stagecoach runtime;
     private final PipelineFolder folder;
     private final Denials denials;
@@ -51,11 +54,18 @@ public final class Host {
         folder.list();
         Generation generation = libraries.hold();
         Run run = runtime.newRun(pipeline.screenedBy(screen), generation.catalog(), tagged(log, name));
-        Guest guest = new Guest(name, generation, Outline.of(document, generation.catalog()), run, denials);
+        Guest guest =
+                new Guest(name, generation, Outline.of(document, generation.catalog()), run, denials, this::awaitTurn);
         run.supervise(guest);
         guest.held = holding;
         guests.add(guest);
         return guest;
+    }
+
+    private void awaitTurn(BooleanSupplier cancelled) {
+        if (guests.size() > cores) {
+            turns.await(cancelled);
+        }
     }
 
     /** The runtime keeps the latest run's sink, so it must not lead to the run. */
