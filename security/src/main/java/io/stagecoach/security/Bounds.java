@@ -84,13 +84,6 @@ final class Bounds {
         files.add(new Protected(real, hidden, what));
     }
 
-    List<Path> paths(boolean hidden) {
-        return files.stream()
-                .filter(file -> file.hidden() == hidden)
-                .map(Protected::path)
-                .toList();
-    }
-
     /** The name of what the access would touch, or null if that is nothing protected. */
     @Nullable
     String protectionOf(FileAccess access) {

@@ -21,7 +21,8 @@ public final class Bubblewrap {
     private static final String IGNORING_SIGNALS = "trap '' INT TERM HUP; exec \"$@\"";
 
     private final List<Grants> holders;
-    private final FileView files;
+    private final Mounts mounts = new Mounts();
+private final FileView files;
 
     /**
      * @param holders the grants of each stage that the process is to run
@@ -29,7 +30,7 @@ public final class Bubblewrap {
      */
     public Bubblewrap(List<Grants> holders, boolean mayCreate) {
         this.holders = holders;
-        this.files = new FileView(holders, mayCreate);
+        this.files = new FileView(holders, mayCreate, mounts);
     }
 
     /** A class of the one library that the guard needs on a class path. */
@@ -44,7 +45,7 @@ public final class Bubblewrap {
 
     /** Has a path lead through the same links as outside. It grants nothing. */
     public void keepLinksOn(Path path) throws IOException {
-        files.addLinksOn(path);
+        mounts.addLinksOn(path);
     }
 
     /** Whether the process gets the machine's network. An address beyond the policy's limit does not give it that. */
@@ -89,7 +90,7 @@ public final class Bubblewrap {
                 show(Path.of(path));
             }
         }
-        command.addAll(files.mounts());
+        command.addAll(files.arguments());
         Collections.addAll(
                 command, "--chdir", "/", "--", home.resolve("bin/java").toString());
         command.addAll(arguments);

@@ -1,5 +1,6 @@
 package io.stagecoach.security;
 
+import io.stagecoach.security.Mounts.Level;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -20,33 +21,21 @@ final class FileView {
     /** How many entries of a shared folder can be covered. Each is a mount, and bubblewrap slows with their square. */
     private static final int MOST_COVERS = 1000;
 
-    private static final int MOST_LINKS = 40;
-    private static final Path ROOT = Path.of("/");
 
     /** Stands for whatever may be below a folder. */
     private static final String ANYTHING = "any/thing";
 
-    private enum Level {
-        NONE,
-        READ,
-        WRITE;
-
-        Level atLeast(Level other) {
-            return compareTo(other) >= 0 ? this : other;
-        }
-    }
-
     private final List<Grants> holders;
     private final boolean mayCreate;
     private final List<Path> needed = new ArrayList<>();
-    private final Map<Path, Path> links = new TreeMap<>();
-    private final Map<Path, Level> levels = new TreeMap<>();
+    private final Mounts mounts;
 
     /** Folders of which only some entries are granted, and in which files may come and go. */
     private final Map<Path, Level> shared = new HashMap<>();
 
     /** @param mayCreate whether to make the folders that are granted for writing and are missing */
-    FileView(List<Grants> holders, boolean mayCreate) {
+    FileView(List<Grants> holders, boolean mayCreate, Mounts mounts) {
+this.mounts = mounts;
         this.holders = holders;
         this.mayCreate = mayCreate;
     }
@@ -55,28 +44,12 @@ final class FileView {
     void need(Path path) throws IOException {
         if (Files.exists(path)) {
             needed.add(RealPaths.of(path));
-            addLinksOn(path);
-        }
-    }
-
-    /** Repeats the links on a path, so that it leads where it does outside. */
-    void addLinksOn(Path path) throws IOException {
-        addLinksOn(path.toAbsolutePath(), MOST_LINKS);
-    }
-
-    private void addLinksOn(Path path, int left) throws IOException {
-        for (Path part = path; part != null && left > 0; part = part.getParent()) {
-            Path link = Files.isSymbolicLink(part) ? RealPaths.ofEntry(part) : null;
-            if (link != null && !links.containsKey(link)) {
-                Path target = Files.readSymbolicLink(link);
-                links.put(link, target);
-                addLinksOn(link.resolveSibling(target), left - 1);
-            }
+            mounts.addLinksOn(path);
         }
     }
 
     /** The arguments for bubblewrap. */
-    List<String> mounts() throws IOException {
+    List<String> arguments() throws IOException {
         needed.forEach(this::consider);
         for (Grants holder : holders) {
             for (Grant grant : holder.given) {
@@ -90,12 +63,12 @@ final class FileView {
             considerEntries(folder);
         }
         Set<Path> pinned = considerProtected();
-        return arguments(pinned);
+        return mounts.arguments(pinned);
     }
 
     private void consider(Grant grant, Grants holder, boolean given) throws IOException {
         if (grant instanceof AllGrant) {
-            consider(ROOT);
+            consider(Mounts.ROOT);
         } else if (grant instanceof PatternGrant pattern) {
             Level level = levelOf(pattern.actions());
             FileAction action = level == Level.WRITE ? FileAction.WRITE : FileAction.READ;
@@ -149,7 +122,7 @@ final class FileView {
                 && !Files.isSymbolicLink(path)
                 && !path.startsWith("/proc")
                 && !path.startsWith("/dev")) {
-            levels.put(path, grantedAt(path).atLeast(shared.getOrDefault(path, Level.NONE)));
+            mounts.levels.put(path, grantedAt(path).atLeast(shared.getOrDefault(path, Level.NONE)));
         }
     }
 
@@ -181,12 +154,12 @@ final class FileView {
                 Path parent = file.path().getParent();
                 consider(file.path());
                 if (parent != null
-                        && !levels.containsKey(file.path())
-                        && !levels.containsKey(parent)
+                        && !mounts.levels.containsKey(file.path())
+                        && !mounts.levels.containsKey(parent)
                         && Files.isDirectory(parent)
                         && grantedAt(parent) == Level.WRITE) {
                     // What is missing, or is a link, can't be covered, so nothing may be put in its place.
-                    levels.put(parent, Level.READ);
+                    mounts.levels.put(parent, Level.READ);
                 }
                 for (Path above = parent; above != null; above = above.getParent()) {
                     pinned.add(above);
@@ -194,8 +167,8 @@ final class FileView {
             }
         }
         for (Path folder : pinned) {
-            if (Files.isDirectory(folder) && enclosing(levels, folder) == Level.WRITE) {
-                levels.putIfAbsent(folder, Level.WRITE);
+            if (Files.isDirectory(folder) && mounts.enclosing(folder) == Level.WRITE) {
+                mounts.levels.putIfAbsent(folder, Level.WRITE);
             }
         }
         return pinned;
@@ -240,44 +213,4 @@ final class FileView {
         return holder.allows(FileAccess.of(path, action));
     }
 
-    private static Level enclosing(Map<Path, Level> mounts, Path path) {
-        for (Path above = path.getParent(); above != null; above = above.getParent()) {
-            Level level = mounts.get(above);
-            if (level != null) {
-                return level;
-            }
-        }
-        return Level.NONE;
-    }
-
-    private List<String> arguments(Set<Path> pinned) {
-        List<String> mounts = new ArrayList<>();
-        List<String> sealing = new ArrayList<>();
-        levels.forEach((path, level) -> {
-            String name = path.toString();
-            if (level == enclosing(levels, path) && !(level == Level.WRITE && pinned.contains(path))) {
-                return;
-            }
-            if (level != Level.NONE) {
-                Collections.addAll(mounts, level == Level.WRITE ? "--bind" : "--ro-bind", name, name);
-            } else if (Files.isDirectory(path)) {
-                Collections.addAll(mounts, "--tmpfs", name);
-                Collections.addAll(sealing, "--remount-ro", name);
-            } else {
-                Collections.addAll(mounts, "--ro-bind", "/dev/null", name);
-            }
-        });
-        links.forEach((link, target) -> {
-            if (enclosing(levels, link) == Level.NONE && !link.startsWith("/proc") && !link.startsWith("/dev")) {
-                Collections.addAll(mounts, "--symlink", target.toString(), link.toString());
-            }
-        });
-        Collections.addAll(mounts, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
-        mounts.addAll(sealing);
-        if (levels.getOrDefault(ROOT, Level.NONE) == Level.NONE) {
-            // A write outside the grants must fail, and not vanish with the process.
-            Collections.addAll(mounts, "--remount-ro", "/");
-        }
-        return mounts;
-    }
 }

@@ -26,12 +26,6 @@ public final class Grants {
     final Bounds bounds;
     final String blockHeader;
 
-    /**
-     * A file, or a folder with what is in it, to which some right applies. It need not exist.
-     *
-     * @param writable whether the right includes changing something there
-     */
-    public record Place(Path path, boolean writable) {}
 
     /** What a stage does with a path in its options. */
     public enum Use {
@@ -139,37 +133,6 @@ public final class Grants {
                 .map(Grant::policyLine)
                 .distinct()
                 .toList();
-    }
-
-    /** Where these rights apply. A pattern, and a file with temporary ones beside it, count as their folder. */
-    public List<Place> places() {
-        Set<Place> places = new LinkedHashSet<>();
-        for (Grant grant : joined(given, fromOptions)) {
-            if (grant instanceof FileGrant file && !file.actions().equals(Set.of(FileAction.INSPECT))) {
-                places.add(new Place(file.path(), FileAction.anyChanges(file.actions())));
-            } else if (grant instanceof PatternGrant pattern) {
-                places.add(new Place(pattern.folder(), FileAction.anyChanges(pattern.actions())));
-            } else if (grant instanceof AllGrant) {
-                places.add(new Place(Path.of("/"), true));
-            }
-        }
-        return List.copyOf(places);
-    }
-
-    /** What only a right that names it may read, such as the policy files. A place at or below one names it. */
-    public List<Path> hiddenPaths() {
-        return bounds.paths(true);
-    }
-
-    /** What only a right that names it may change, such as the installation's jars. */
-    public List<Path> readOnlyPaths() {
-        return bounds.paths(false);
-    }
-
-    /** Whether any right concerns the network. */
-    public boolean usesNetwork() {
-        return joined(given, fromOptions).stream()
-                .anyMatch(grant -> grant instanceof SocketGrant || grant instanceof AllGrant);
     }
 
     /** Why a holder of these rights could not use a path although its options name it, and what to do about that. */

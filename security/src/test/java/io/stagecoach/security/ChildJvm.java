@@ -32,7 +32,7 @@ final class ChildJvm {
                     });
         } catch (Exception e) {
             System.out.print(
-                    PermissionDeniedException.findIn(e).orElseThrow(() -> e).policyLine());
+                    Denials.findIn(e).orElseThrow(() -> e).policyLine());
         }
     }
 }

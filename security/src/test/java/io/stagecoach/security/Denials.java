@@ -1,5 +1,9 @@
 package io.stagecoach.security;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -13,7 +17,20 @@ final class Denials {
         if (failure == null) {
             throw new AssertionError("The call was allowed");
         }
-        return PermissionDeniedException.findIn(failure)
+        return findIn(failure)
                 .orElseThrow(() -> new AssertionError("The call failed without a denial", failure));
     }
+
+/** Finds a denial among a failure and its causes: drivers and HTTP clients wrap it in exceptions of their own. */
+    static Optional<PermissionDeniedException> findIn(Throwable failure) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+            if (cause instanceof PermissionDeniedException denial) {
+                return Optional.of(denial);
+            }
+        }
+        return Optional.empty();
+    }
+
+    
 }

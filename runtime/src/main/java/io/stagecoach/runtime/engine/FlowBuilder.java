@@ -36,36 +36,17 @@ final class FlowBuilder {
     private final Session session;
     private final Problems problems;
     private final Map<String, List<Step>> steps = new LinkedHashMap<>();
-    private final Grouping grouping;
+    private final TargetSteps targets;
     private final Set<RunStage> incremental = new HashSet<>();
     private final Set<String> failed = new HashSet<>();
     private final Set<RunStage> pipes = new HashSet<>();
     private boolean severalWriters;
     private boolean metOutage;
 
-    /** One output of one step, as an input of a later stage. */
-    private record Feed(Step from, String output) {
-        Dataset dataset() {
-            return from.datasetOf(output);
-        }
-
-        boolean errorRows() {
-            return from.errorRows || output.equals(Port.ERRORS);
-        }
-
-        void into(Step to, boolean side) {
-            from.connect(output, new Step.Edge(to, side));
-            to.errorRows |= !side && errorRows();
-            if (!side && !output.equals(Port.EVENTS)) {
-                to.origins.addAll(from.origins);
-            }
-        }
-    }
-
     FlowBuilder(Session session, Problems problems) {
         this.session = session;
         this.problems = problems;
-        this.grouping = new Grouping(session);
+        this.targets = new TargetSteps(session);
     }
 
     /** The flow, which is only of use if no problem was added. */
@@ -91,14 +72,14 @@ final class FlowBuilder {
                         case SOURCE -> sources.getOrDefault(stage.id(), List.of());
                         case PROCESSOR -> attempt(stage, () -> processor(stage));
                         case TARGET ->
-                            failed.contains(stage.id()) ? standIn(stage) : attempt(stage, () -> target(stage));
+                            failed.contains(stage.id()) ? standIn(stage) : attempt(stage, () -> targets.add(stage, feeds(stage.node.inputs()), mode()));
                     });
             if (blind || failed.contains(stage.id())) {
                 undescribed.add(stage.id());
             }
         }
         List<Step> all = steps.values().stream().flatMap(List::stream).toList();
-        List<WriterGroup> groups = grouping.groups();
+        List<WriterGroup> groups = targets.groups();
         return new Flow(all, StationOrder.of(all, groups, problems), groups, mode(), incremental, pipes);
     }
 
@@ -180,7 +161,7 @@ final class FlowBuilder {
         }
         List<Step> made = new ArrayList<>();
         for (List<Feed> group : groups.values()) {
-            Inputs inputs = new Inputs(common(group), common(side).schema(), isIncremental(group), isIncremental(side));
+            Inputs inputs = new Inputs(Feed.common(group), Feed.common(side).schema(), isIncremental(group), isIncremental(side));
             Step step = new Step(stage, stateful ? Step.Kind.STATEFUL : Step.Kind.INLINE, inputs);
             for (String output : outputs) {
                 step.declare(output, stage.ask(Processor.class, processor -> processor.describe(inputs, output)));
@@ -217,44 +198,6 @@ final class FlowBuilder {
                 .anyMatch(origin -> incremental.contains(origin.stage));
     }
 
-    private List<Step> target(RunStage stage) {
-        Map<List<String>, Destination> made = new LinkedHashMap<>();
-        Map<Destination, List<Feed>> fed = new LinkedHashMap<>();
-        List<Feed> all = feeds(stage.node.inputs());
-        for (Feed feed : all) {
-            Load load = new Load(feed.dataset(), mode(), feed.errorRows(), "", false);
-            stage.tell(Target.class, target -> target.check(load));
-            Optional<String> name = stage.ask(Target.class, target -> target.destination(load));
-            String address = stage.ask(Target.class, target -> target.address(load));
-            Destination destination = made.computeIfAbsent(
-                    List.of(address, name.orElse(feed.dataset().name())),
-                    place -> new Destination(writer(stage, load), load, name, address));
-            feed.into(destination.step, false);
-            fed.computeIfAbsent(destination, first -> new ArrayList<>()).add(feed);
-        }
-        // A writer's output is one dataset, so it has none if the tables of one input share the writer.
-        boolean united = all.size() == stage.node.inputs().size();
-        fed.forEach((destination, feeds) -> {
-            if (united || feeds.size() == 1) {
-                Load load = new Load(common(feeds), mode(), destination.step.errorRows, "", false);
-                stage.ask(Target.class, target -> target.passesOn(load))
-                        .ifPresent(schema -> destination.step.declare(BatchMaker.MAIN, schema));
-            }
-        });
-        grouping.add(stage, List.copyOf(made.values()));
-        return made.values().stream().map(destination -> destination.step).toList();
-    }
-
-    private Step writer(RunStage stage, Load load) {
-        Step step = new Step(stage, Step.Kind.WRITER, new Inputs(load.dataset(), Schema.UNKNOWN));
-        if (stage.writers > 1) {
-            step.division = new Division(
-                    stage.ask(Target.class, target -> List.copyOf(target.divideBy(load))),
-                    new Conversion(session.settings().timeZone()));
-        }
-        return step;
-    }
-
     private List<Feed> feeds(List<Port> ports) {
         List<Feed> feeds = new ArrayList<>();
         for (Port port : ports) {
@@ -277,13 +220,4 @@ final class FlowBuilder {
                         + Suggestions.offer(port.output(), from.outputs());
     }
 
-    /** The name and schema that the feeds agree on. */
-    private static Dataset common(List<Feed> feeds) {
-        return feeds.stream()
-                .map(Feed::dataset)
-                .reduce((first, second) -> new Dataset(
-                        first.name().equals(second.name()) ? first.name() : "",
-                        first.schema().equals(second.schema()) ? first.schema() : Schema.UNKNOWN))
-                .orElse(Dataset.UNKNOWN);
-    }
 }

@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.engine;
 
+import io.stagecoach.runtime.rows.GatheringMaker;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.ErrorFields;
@@ -23,7 +24,7 @@ final class Outputs {
     private final BiConsumer<String, Batch> receiver;
     private final int batchSize;
     private final Map<String, Output> outputs = new LinkedHashMap<>();
-    private final Output errors = new Output(Port.ERRORS);
+    private final Output errors;
     private final Thread owner = Thread.currentThread();
     private boolean noMoreData;
 
@@ -38,6 +39,7 @@ final class Outputs {
         this.halt = halt;
         this.batchSize = batchSize;
         this.receiver = receiver;
+this.errors = new Output(Port.ERRORS);
     }
 
     BatchMaker main() {
@@ -75,7 +77,7 @@ final class Outputs {
 
     /** An error row for the new key alone would leave the old row deleted. */
     private void requireWholeKeyChange(Row row, String message) {
-        if (isNewKey(row) && errorsAreRead() && !step.errorRows && !row.origin().equals(rejectedDelete)) {
+        if (row.batch().hasNewKey(row.index()) && errorsAreRead() && !step.errorRows && !row.origin().equals(rejectedDelete)) {
             throw halt.raise(new RunFailure(
                     "key-change-refused",
                     step.stage.id() + ": a row whose key has changed (" + row.origin() + ") was rejected without the"
@@ -86,9 +88,7 @@ final class Outputs {
         rejectedDelete = row.operation() == Operation.DELETE ? row.origin() : null;
     }
 
-    private static boolean isNewKey(Row row) {
-        return row.batch().hasNewKey(row.index());
-    }
+    
 
     boolean errorsAreRead() {
         return step.errorsAreRead();
@@ -111,39 +111,15 @@ final class Outputs {
         return output;
     }
 
-    private final class Output implements BatchMaker {
-        private final String name;
-        private final RowCollector rows = new RowCollector();
+    private final class Output extends GatheringMaker {
+private final String name;
 
-        Output(String name) {
-            this.name = name;
-        }
+Output(String name) {
+super(batchSize, owner);
+this.name = name;
+}
 
-        @Override
-        public RowWriter add() {
-            makeRoom();
-            return rows.add();
-        }
-
-        @Override
-        public RowWriter add(Row row) {
-            // The halves of a changed key stay in one batch.
-            if (!isNewKey(row) || Thread.currentThread() != owner) {
-                makeRoom();
-            }
-            return rows.add(row);
-        }
-
-        @Override
-        public void add(Batch batch) {
-            makeRoom();
-            flush();
-            if (batch.size() > 0) {
-                send(batch);
-            }
-        }
-
-        @Override
+@Override
         public BatchMaker to(String output) {
             return output(output);
         }
@@ -153,27 +129,14 @@ final class Outputs {
             noMoreData = true;
         }
 
-        private void makeRoom() {
-            if (Thread.currentThread() != owner) {
-                throw halt.raise(new RunFailure(
-                        "wrong-thread",
-                        step.stage.id() + ": a row was added or rejected from another thread",
-                        "",
-                        null));
-            }
-            if (rows.isFull(batchSize)) {
-                flush();
-            }
-        }
+        @Override
+protected void refuseThread() {
+throw halt.raise(new RunFailure("wrong-thread", step.stage.id() + ": a row was added or rejected from another thread", "", null));
+}
 
-        void flush() {
-            if (!rows.isEmpty()) {
-                send(rows.build());
-            }
-        }
-
-        private void send(Batch batch) {
-            try {
+@Override
+protected void send(Batch batch) {
+try {
                 step.stage.sandbox.leave(() -> {
                     receiver.accept(name, batch);
                     return true;

@@ -19,7 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
  */
 public final class Watch {
     /** How many rejected rows are kept for each stage. */
-    public static final int ERROR_ROWS = 100;
+    private static final int ERROR_ROWS = 100;
 
     private static final int REST_PER_WORK = 100;
     private static final long LONGEST_REST = Duration.ofSeconds(5).toNanos();
