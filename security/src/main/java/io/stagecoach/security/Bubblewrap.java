@@ -22,7 +22,7 @@ public final class Bubblewrap {
 
     private final List<Grants> holders;
     private final Mounts mounts = new Mounts();
-private final FileView files;
+    private final FileView files;
 
     /**
      * @param holders the grants of each stage that the process is to run

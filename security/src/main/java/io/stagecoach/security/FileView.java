@@ -7,20 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Works out the mounts that show a confined process what its grants allow, and as little else as mounts can. */
 final class FileView {
     /** How many entries of a shared folder can be covered. Each is a mount, and bubblewrap slows with their square. */
     private static final int MOST_COVERS = 1000;
-
 
     /** Stands for whatever may be below a folder. */
     private static final String ANYTHING = "any/thing";
@@ -35,7 +32,7 @@ final class FileView {
 
     /** @param mayCreate whether to make the folders that are granted for writing and are missing */
     FileView(List<Grants> holders, boolean mayCreate, Mounts mounts) {
-this.mounts = mounts;
+        this.mounts = mounts;
         this.holders = holders;
         this.mayCreate = mayCreate;
     }
@@ -212,5 +209,4 @@ this.mounts = mounts;
     private static boolean allows(Grants holder, Path path, FileAction action) {
         return holder.allows(FileAccess.of(path, action));
     }
-
 }

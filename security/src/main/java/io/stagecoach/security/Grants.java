@@ -26,6 +26,12 @@ public final class Grants {
     final Bounds bounds;
     final String blockHeader;
 
+    /**
+     * A file, or a folder with what is in it, to which some right applies. It need not exist.
+     *
+     * @param writable whether the right includes changing something there
+     */
+    public record Place(Path path, boolean writable) {}
 
     /** What a stage does with a path in its options. */
     public enum Use {
@@ -133,6 +139,21 @@ public final class Grants {
                 .map(Grant::policyLine)
                 .distinct()
                 .toList();
+    }
+
+    /** Where these rights apply. A pattern, and a file with temporary ones beside it, count as their folder. */
+    public List<Place> places() {
+        Set<Place> places = new LinkedHashSet<>();
+        for (Grant grant : joined(given, fromOptions)) {
+            if (grant instanceof FileGrant file && !file.actions().equals(Set.of(FileAction.INSPECT))) {
+                places.add(new Place(file.path(), FileAction.anyChanges(file.actions())));
+            } else if (grant instanceof PatternGrant pattern) {
+                places.add(new Place(pattern.folder(), FileAction.anyChanges(pattern.actions())));
+            } else if (grant instanceof AllGrant) {
+                places.add(new Place(Path.of("/"), true));
+            }
+        }
+        return List.copyOf(places);
     }
 
     /** Why a holder of these rights could not use a path although its options name it, and what to do about that. */

@@ -1,31 +1,26 @@
 package io.stagecoach.security;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** The files and links that a confined process sees, as arguments for bubblewrap. */
 final class Mounts {
-static final Path ROOT = Path.of("/");
+    static final Path ROOT = Path.of("/");
 
-private static final int MOST_LINKS = 40;
+    private static final int MOST_LINKS = 40;
 
-final Map<Path, Level> levels = new TreeMap<>();
+    final Map<Path, Level> levels = new TreeMap<>();
 
-private final Map<Path, Path> links = new TreeMap<>();
+    private final Map<Path, Path> links = new TreeMap<>();
 
-enum Level {
+    enum Level {
         NONE,
         READ,
         WRITE;
@@ -51,8 +46,8 @@ enum Level {
         }
     }
 
-        /** The level of the nearest mount above a path. */
-Level enclosing(Path path) {
+    /** The level of the nearest mount above a path. */
+    Level enclosing(Path path) {
         for (Path above = path.getParent(); above != null; above = above.getParent()) {
             Level level = levels.get(above);
             if (level != null) {
@@ -63,7 +58,7 @@ Level enclosing(Path path) {
     }
 
     /** @param pinned folders that must be mounts of their own */
-List<String> arguments(Set<Path> pinned) {
+    List<String> arguments(Set<Path> pinned) {
         List<String> mounts = new ArrayList<>();
         List<String> sealing = new ArrayList<>();
         levels.forEach((path, level) -> {

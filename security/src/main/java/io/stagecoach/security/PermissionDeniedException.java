@@ -1,10 +1,5 @@
 package io.stagecoach.security;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Optional;
-import java.util.Set;
-
 /** A library made a call that its grants don't cover. The message ends with the grant that would allow it. */
 final class PermissionDeniedException extends SecurityException {
     private static final long serialVersionUID = 1L;

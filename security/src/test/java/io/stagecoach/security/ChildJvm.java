@@ -31,8 +31,7 @@ final class ChildJvm {
                         default -> library.call(arguments[0]);
                     });
         } catch (Exception e) {
-            System.out.print(
-                    Denials.findIn(e).orElseThrow(() -> e).policyLine());
+            System.out.print(Denials.findIn(e).orElseThrow(() -> e).policyLine());
         }
     }
 }

@@ -159,6 +159,16 @@ class GrantsTest {
         assertThat(allows(library("grant {" + line + "};"), file, action)).isTrue();
     }
 
+    @Test
+    void placesAreWhatAProcessWouldHaveToSee() {
+        Grants grants = Grants.none()
+                .withOptionPath(home.resolve("in.csv"), Use.READ)
+                .withOptionPath(home.resolve("out/a.csv"), Use.WRITE);
+
+        assertThat(grants.places())
+                .contains(new Grants.Place(home.resolve("in.csv"), false), new Grants.Place(home.resolve("out"), true));
+    }
+
     private static Access connect(String host) {
         return new SocketAccess(SocketAccess.Action.CONNECT, host, null, 1);
     }

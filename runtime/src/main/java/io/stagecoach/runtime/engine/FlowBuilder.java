@@ -1,7 +1,6 @@
 package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.BatchMaker;
-import io.stagecoach.api.Conversion;
 import io.stagecoach.api.Dataset;
 import io.stagecoach.api.DividingProcessor;
 import io.stagecoach.api.Field;
@@ -25,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -72,7 +70,9 @@ final class FlowBuilder {
                         case SOURCE -> sources.getOrDefault(stage.id(), List.of());
                         case PROCESSOR -> attempt(stage, () -> processor(stage));
                         case TARGET ->
-                            failed.contains(stage.id()) ? standIn(stage) : attempt(stage, () -> targets.add(stage, feeds(stage.node.inputs()), mode()));
+                            failed.contains(stage.id())
+                                    ? standIn(stage)
+                                    : attempt(stage, () -> targets.add(stage, feeds(stage.node.inputs()), mode()));
                     });
             if (blind || failed.contains(stage.id())) {
                 undescribed.add(stage.id());
@@ -161,7 +161,8 @@ final class FlowBuilder {
         }
         List<Step> made = new ArrayList<>();
         for (List<Feed> group : groups.values()) {
-            Inputs inputs = new Inputs(Feed.common(group), Feed.common(side).schema(), isIncremental(group), isIncremental(side));
+            Inputs inputs = new Inputs(
+                    Feed.common(group), Feed.common(side).schema(), isIncremental(group), isIncremental(side));
             Step step = new Step(stage, stateful ? Step.Kind.STATEFUL : Step.Kind.INLINE, inputs);
             for (String output : outputs) {
                 step.declare(output, stage.ask(Processor.class, processor -> processor.describe(inputs, output)));
@@ -219,5 +220,4 @@ final class FlowBuilder {
                 : "\"" + port.stage() + "\" has no output \"" + port.output() + "\"."
                         + Suggestions.offer(port.output(), from.outputs());
     }
-
 }

@@ -1,6 +1,5 @@
 package io.stagecoach.runtime.engine;
 
-import io.stagecoach.runtime.rows.GatheringMaker;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.ErrorFields;
@@ -9,7 +8,7 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.RowWriter;
 import io.stagecoach.runtime.pipeline.Port;
-import io.stagecoach.runtime.rows.RowCollector;
+import io.stagecoach.runtime.rows.GatheringMaker;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ final class Outputs {
         this.halt = halt;
         this.batchSize = batchSize;
         this.receiver = receiver;
-this.errors = new Output(Port.ERRORS);
+        this.errors = new Output(Port.ERRORS);
     }
 
     BatchMaker main() {
@@ -77,7 +76,10 @@ this.errors = new Output(Port.ERRORS);
 
     /** An error row for the new key alone would leave the old row deleted. */
     private void requireWholeKeyChange(Row row, String message) {
-        if (row.batch().hasNewKey(row.index()) && errorsAreRead() && !step.errorRows && !row.origin().equals(rejectedDelete)) {
+        if (row.batch().hasNewKey(row.index())
+                && errorsAreRead()
+                && !step.errorRows
+                && !row.origin().equals(rejectedDelete)) {
             throw halt.raise(new RunFailure(
                     "key-change-refused",
                     step.stage.id() + ": a row whose key has changed (" + row.origin() + ") was rejected without the"
@@ -87,8 +89,6 @@ this.errors = new Output(Port.ERRORS);
         }
         rejectedDelete = row.operation() == Operation.DELETE ? row.origin() : null;
     }
-
-    
 
     boolean errorsAreRead() {
         return step.errorsAreRead();
@@ -112,14 +112,14 @@ this.errors = new Output(Port.ERRORS);
     }
 
     private final class Output extends GatheringMaker {
-private final String name;
+        private final String name;
 
-Output(String name) {
-super(batchSize, owner);
-this.name = name;
-}
+        Output(String name) {
+            super(batchSize, owner);
+            this.name = name;
+        }
 
-@Override
+        @Override
         public BatchMaker to(String output) {
             return output(output);
         }
@@ -130,13 +130,14 @@ this.name = name;
         }
 
         @Override
-protected void refuseThread() {
-throw halt.raise(new RunFailure("wrong-thread", step.stage.id() + ": a row was added or rejected from another thread", "", null));
-}
+        protected void refuseThread() {
+            throw halt.raise(new RunFailure(
+                    "wrong-thread", step.stage.id() + ": a row was added or rejected from another thread", "", null));
+        }
 
-@Override
-protected void send(Batch batch) {
-try {
+        @Override
+        protected void send(Batch batch) {
+            try {
                 step.stage.sandbox.leave(() -> {
                     receiver.accept(name, batch);
                     return true;

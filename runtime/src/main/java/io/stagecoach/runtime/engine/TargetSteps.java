@@ -2,50 +2,33 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Conversion;
-import io.stagecoach.api.Dataset;
-import io.stagecoach.api.DividingProcessor;
-import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
-import io.stagecoach.api.JoiningProcessor;
 import io.stagecoach.api.Load;
-import io.stagecoach.api.Processor;
 import io.stagecoach.api.Schema;
-import io.stagecoach.api.Source;
-import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.api.Target;
-import io.stagecoach.api.Type;
-import io.stagecoach.runtime.library.Descriptor;
-import io.stagecoach.runtime.pipeline.Port;
-import io.stagecoach.runtime.pipeline.Problems;
-import io.stagecoach.runtime.pipeline.Suggestions;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 
 /** Asks each target where its inputs go, and lays out its writers. */
 final class TargetSteps {
-private final Grouping grouping;
+    private final Grouping grouping;
 
-TargetSteps(Session session) {
-this.grouping = new Grouping(session);
-}
+    TargetSteps(Session session) {
+        this.grouping = new Grouping(session);
+    }
 
-List<WriterGroup> groups() {
-return grouping.groups();
-}
+    List<WriterGroup> groups() {
+        return grouping.groups();
+    }
 
-/** Returns a step for each destination that the feeds lead to. */
-List<Step> add(RunStage stage, List<Feed> all, Load.Mode mode) {
+    /** Returns a step for each destination that the feeds lead to. */
+    List<Step> add(RunStage stage, List<Feed> all, Load.Mode mode) {
         Map<List<String>, Destination> made = new LinkedHashMap<>();
         Map<Destination, List<Feed>> fed = new LinkedHashMap<>();
-        
+
         for (Feed feed : all) {
             Load load = new Load(feed.dataset(), mode, feed.errorRows(), "", false);
             stage.tell(Target.class, target -> target.check(load));
@@ -79,5 +62,4 @@ List<Step> add(RunStage stage, List<Feed> all, Load.Mode mode) {
         }
         return step;
     }
-
-    }
+}

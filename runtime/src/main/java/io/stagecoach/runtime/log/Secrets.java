@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,9 @@ public final class Secrets {
             "(?:password|passwd|secret|token|api[-_.]?key|authorization|jaas[.]config|keystore[.]key)$",
             Pattern.CASE_INSENSITIVE);
 
-    private final List<String> values = new CopyOnWriteArrayList<>();
+    /** One secret may hold another, so the longer goes first. */
+    private final Set<String> values = new ConcurrentSkipListSet<>(
+            Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
     /** Whether an option of this name holds a secret, even if its stage declared it as plain text. */
     public static boolean isSecretName(String name) {
@@ -61,10 +64,8 @@ public final class Secrets {
                     .filter(line -> line.length() >= ALWAYS_MASKED_LENGTH)
                     .forEach(this::add);
         }
-        if (!secret.isBlank() && !values.contains(secret)) {
+        if (!secret.isBlank()) {
             values.add(secret);
-            // One secret may hold another, so the longer goes first.
-            values.sort(Comparator.comparingInt(String::length).reversed());
         }
     }
 
