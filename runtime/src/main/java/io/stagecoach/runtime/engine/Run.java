@@ -1,6 +1,5 @@
 package io.stagecoach.runtime.engine;
 
-import io.stagecoach.api.Lifecycle;
 import io.stagecoach.api.Load;
 import io.stagecoach.runtime.cluster.Cluster;
 import io.stagecoach.runtime.document.Position;
@@ -22,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -164,20 +162,7 @@ public final class Run {
         Report report = perform(true, (open, flow) -> {
             Sampler sampler = new Sampler(open, flow, rows);
             sampled.set(sampler);
-            List<RunStage> stages =
-                    open.stages().stream().filter(stage -> !stage.isTarget()).toList();
-            Start start = new Start(open.nonce(), "", 0, Optional.empty(), Map.of(), false);
-            try (Attempt attempt = new Attempt(open, flow, start, sampler, new Tapes(Set.of()), rows, false)) {
-                stages.forEach(stage -> stage.tell(Lifecycle.class, Lifecycle::begin));
-                attempt.launch(new LocalCrew(attempt, null));
-                while (!attempt.awaitDrained()) {
-                    attempt.check();
-                }
-                stages.forEach(
-                        stage -> stage.expected.complaint().ifPresent(text -> stage.log.log(Level.WARNING, text)));
-            } finally {
-                stages.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
-            }
+            sampler.read(open, flow);
             return "";
         });
         Sampler sampler = sampled.get();

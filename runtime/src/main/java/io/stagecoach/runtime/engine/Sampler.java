@@ -2,10 +2,14 @@ package io.stagecoach.runtime.engine;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.api.Lifecycle;
 import io.stagecoach.runtime.pipeline.Port;
+import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,23 @@ final class Sampler implements Observer {
                     samples.put(name(step, output), new Samples(session.secrets(), rows));
                 }
             }
+        }
+    }
+
+    /** Moves the rows through all but the targets. */
+    void read(Session session, Flow flow) {
+        List<RunStage> stages =
+                session.stages().stream().filter(stage -> !stage.isTarget()).toList();
+        Start start = new Start(session.nonce(), "", 0, Optional.empty(), Map.of(), false);
+        try (Attempt attempt = new Attempt(session, flow, start, this, new Tapes(Set.of()), rows, false)) {
+            stages.forEach(stage -> stage.tell(Lifecycle.class, Lifecycle::begin));
+            attempt.launch(new LocalCrew(attempt, null));
+            while (!attempt.awaitDrained()) {
+                attempt.check();
+            }
+            stages.forEach(stage -> stage.expected.complaint().ifPresent(text -> stage.log.log(Level.WARNING, text)));
+        } finally {
+            stages.forEach(stage -> stage.runInstance().tidy("discard", Lifecycle::discard));
         }
     }
 
