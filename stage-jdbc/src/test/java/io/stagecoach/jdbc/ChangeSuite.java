@@ -267,6 +267,17 @@ public abstract class ChangeSuite extends OnDatabase {
     }
 
     @Test
+    void changedKeyTakesNoRowsOfAnotherTableWithIt() {
+        db.execute(
+                "CREATE TABLE owners (id int PRIMARY KEY, n int)",
+                "CREATE TABLE owned (id int PRIMARY KEY, FOREIGN KEY (id) REFERENCES owners (id) ON DELETE CASCADE)",
+                "INSERT INTO owners VALUES (1, 0)",
+                "INSERT INTO owned VALUES (1)");
+        assertThat(fail(changingKeys(-1, 7, 2, 7), db.target("owners"))).containsIgnoringCase("owned");
+        assertThat(db.rows("SELECT id FROM owned")).containsExactly("1");
+    }
+
+    @Test
     void changedKeyIsInsertedUnderOperationUpdate() {
         db.execute("CREATE TABLE renumbered (id int PRIMARY KEY, n int)", "INSERT INTO renumbered VALUES (1, 0)");
         succeed(changingKeys(-1, 7, 2, 7), db.target("renumbered", "operation", "update"));

@@ -2,9 +2,12 @@ package io.stagecoach.jdbc.load;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Operation;
+import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Cascades;
 import io.stagecoach.jdbc.dialect.Refusal;
 import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -24,6 +27,18 @@ final class KeyChangeLoader implements Way {
         this.session = session;
         this.sink = sink;
         this.fitter = fitter;
+    }
+
+    /** The row lives on under its new key, so the delete of the old one must take no other rows with it. */
+    static void requireNoCascade(Session session, TableName table) throws SQLException {
+        List<TableName> reached = Cascades.ofDelete(session, table);
+        if (!reached.isEmpty()) {
+            throw new StageException(
+                    "key-change-cascades",
+                    "a row of " + table + " changes its key, and deleting the old one would delete or change rows of "
+                            + reached.get(0)
+                            + ", through its foreign key. Make that key ON DELETE NO ACTION, or drop it.");
+        }
     }
 
     /** The place of the other half of the row's changed key; negative if it has none in the batch. */

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one load's rows to its table, each batch by the fastest way that keeps the outcome of their order. */
@@ -43,6 +44,7 @@ public final class TableWriter {
     private @Nullable SiftingLoader sifting;
     private @Nullable Staging staging;
     private boolean askedForStaging;
+    private boolean keysMayChange;
     private boolean locked;
     private long given;
 
@@ -60,6 +62,14 @@ public final class TableWriter {
     }
 
     public void write(Batch batch) throws SQLException {
+        if (!keysMayChange
+                && !batch.onlyInserts()
+                && intake.tellsDeletesApart()
+                && IntStream.range(0, batch.size()).anyMatch(batch::hasNewKey)) {
+            pause();
+            KeyChangeLoader.requireNoCascade(session, table.name());
+            keysMayChange = true;
+        }
         List<Batch> parts =
                 keepsKeyChangesWhole && !batch.onlyInserts() ? KeyChangeLoader.parts(batch) : List.of(batch);
         for (Batch part : parts) {

@@ -2,16 +2,13 @@ package io.stagecoach.jdbc.writing;
 
 import io.stagecoach.api.Load;
 import io.stagecoach.api.StageException;
+import io.stagecoach.jdbc.dialect.Cascades;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Sql;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.jdbc.template.SqlTemplate;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Objects;
 import java.util.Set;
 
 /** Deletes a table's rows, or a slice of them, in the load's transaction, so that readers see them until it commits. */
@@ -59,25 +56,10 @@ record Replacement(Session session, TableName table, TargetConfig.Replace option
     }
 
     private void requireNoCascade(Set<TableName> emptied) throws SQLException {
-        Connection connection = session.connection();
-        DatabaseMetaData metadata = connection.getMetaData();
-        boolean schemas = metadata.supportsSchemasInTableDefinitions();
-        String schema = table.schema().isEmpty() ? null : table.schema();
-        try (ResultSet keys =
-                metadata.getExportedKeys(schemas ? null : schema, schemas ? schema : null, table.name())) {
-            while (keys.next()) {
-                TableName other = new TableName(
-                        Objects.toString(keys.getString(schemas ? "FKTABLE_SCHEM" : "FKTABLE_CAT"), ""),
-                        keys.getString("FKTABLE_NAME"));
-                int rule = keys.getInt("DELETE_RULE");
-                boolean harmless = rule == DatabaseMetaData.importedKeyNoAction
-                        || rule == DatabaseMetaData.importedKeyRestrict
-                        || emptied.contains(other)
-                        || (other.equals(table) && isWhole());
-                if (!harmless) {
-                    throw refuse("deleting the rows of " + table + " would delete or change those of " + other
-                            + ", through its foreign key. Use `operation: upsert`, or replace both in one stage.");
-                }
+        for (TableName other : Cascades.ofDelete(session, table)) {
+            if (!emptied.contains(other) && !(other.equals(table) && isWhole())) {
+                throw refuse("deleting the rows of " + table + " would delete or change those of " + other
+                        + ", through its foreign key. Use `operation: upsert`, or replace both in one stage.");
             }
         }
     }
