@@ -13,7 +13,7 @@ public non-sealed interface Source extends Lifecycle {
      * and called with an offset that was returned earlier.
      *
      * @param offset what the last call returned, in this run or an earlier one; at first {@link Offset#START}
-     * @param batchSize how many rows to add at most. It may differ from call to call, and start small
+     * @param batchSize how many rows to add at most. It is the same throughout a run, but may differ in one that resumes it
      * @return the offset after the last row added; or {@code offset} itself if reading can't be resumed from here, in
      *     which case nothing is committed until the offset changes or the split ends
      */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
+import io.stagecoach.runtime.library.Library;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -75,8 +76,10 @@ final class Attempt implements AutoCloseable {
                 && step.origins.stream().anyMatch(origin -> flow.incremental().contains(origin.stage));
     }
 
+    /** An author's source may count pages of the size that it is asked for, so only a bundled one's size varies. */
     Pace newPace(Step source) {
         return paced
+                        && source.stage.node.type().library().origin() == Library.Origin.BUNDLED
                         && source.edges(BatchMaker.MAIN).stream().anyMatch(edge -> edge.to().kind != Step.Kind.WRITER)
                         && !source.feedsSideInput()
                 ? new Pace(batchSize, session.settings().commitEvery().orElse(Duration.ZERO))
