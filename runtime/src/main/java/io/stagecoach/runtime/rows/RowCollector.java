@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>While every row is passed on from the same batch, only their numbers are noted, and a column is copied only once a
  * field of it is set. The first row from elsewhere makes all of them real.
  */
-public final class RowCollector implements RowWriter {
+final class RowCollector implements RowWriter {
     private static final int BYTES_PER_CELL = 9;
 
     private final List<Slot> slots = new ArrayList<>();
