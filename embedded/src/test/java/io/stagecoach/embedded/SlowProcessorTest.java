@@ -7,27 +7,19 @@ import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Offset;
 import io.stagecoach.api.Processor;
 import io.stagecoach.api.StatefulProcessor;
-import io.stagecoach.runtime.Stagecoach;
-import io.stagecoach.runtime.engine.Report;
 import io.stagecoach.runtime.engine.StartedRun;
 import io.stagecoach.runtime.pipeline.Pipeline;
 import io.stagecoach.runtime.pipeline.PipelineBuilder;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SlowProcessorTest {
-    @TempDir
-    private Path folder;
-
+class SlowProcessorTest extends Hosting {
     private static class Slow implements Processor {
         @Override
         public void process(Batch batch, BatchMaker out) throws InterruptedException {
@@ -48,24 +40,21 @@ class SlowProcessorTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    @Timeout(120)
     void aCommitDoesNotWaitForAWholeBatch(boolean stateful) throws InterruptedException {
         PipelineBuilder pipeline = committing()
                 .stage("in", "generator")
                 .option("rows", 1_000_000)
                 .option("fields", Map.of("n", Map.of("value", "x")))
                 .processorFactory("slow", context -> stateful ? new SlowWithState() : new Slow());
-        try (Stagecoach stagecoach = open()) {
-            StartedRun run = stagecoach.start(intoFile(pipeline));
-            while (!run.isDone()
-                    && !(run.progress().stages().containsKey("out")
-                            && run.progress().stage("out").written() > 0)) {
-                Thread.sleep(10);
-            }
-            run.cancel();
-
-            assertThat(run.await().stage("out").written()).isBetween(1L, 4095L);
+        StartedRun run = stagecoach.start(intoFile(pipeline).build());
+        while (!run.isDone()
+                && !(run.progress().stages().containsKey("out")
+                        && run.progress().stage("out").written() > 0)) {
+            Thread.sleep(10);
         }
+        run.cancel();
+
+        assertThat(run.await().stage("out").written()).isBetween(1L, 4095L);
     }
 
     @Test
@@ -84,23 +73,16 @@ class SlowProcessorTest {
                     return Offset.of(page + 1);
                 })
                 .processor("pass", (batch, out) -> out.add(batch));
-        try (Stagecoach stagecoach = open()) {
-            assertThat(stagecoach.run(intoFile(pipeline)).status()).isEqualTo(Report.Status.SUCCEEDED);
-        }
+        succeed(intoFile(pipeline));
         assertThat(sizes).containsExactly(4096);
-    }
-
-    private Stagecoach open() {
-        return Embedded.builder().state(folder.resolve("state")).build();
     }
 
     private static PipelineBuilder committing() {
         return Pipeline.named("slow").setting("commitEvery", Duration.ofMillis(200));
     }
 
-    private Pipeline intoFile(PipelineBuilder pipeline) {
+    private PipelineBuilder intoFile(PipelineBuilder pipeline) {
         return pipeline.stage("out", "file-target")
-                .option("path", folder.resolve("out.csv").toString())
-                .build();
+                .option("path", folder.resolve("out.csv").toString());
     }
 }

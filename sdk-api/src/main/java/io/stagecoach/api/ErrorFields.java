@@ -1,6 +1,8 @@
 package io.stagecoach.api;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -13,13 +15,28 @@ public final class ErrorFields {
             Field.of("error_field", Type.TEXT),
             Field.of("error_message", Type.TEXT));
 
-    /** A further field of rows that came among changes, which names the row's operation in lower case. */
+    /** A further field of rows that came among changes, which holds {@link #nameOperation}. */
     public static final String OPERATION = "error_operation";
 
     /** How a CSV file keeps the operation if it has no column for it. */
     private static final String IN_MESSAGE = '"' + OPERATION + "\":\"";
 
+    /** Follows the operation of a row that {@linkplain Batch#hasNewKey has a new key}. */
+    private static final String NEW_KEY = "-new-key";
+
     private ErrorFields() {}
+
+    /** The row's operation in lower case, and whether it has a new key. */
+    public static String nameOperation(Row row) {
+        return row.operation().name().toLowerCase(Locale.ROOT) + (row.batch().hasNewKey(row.index()) ? NEW_KEY : "");
+    }
+
+    /** Which of the error rows that were stored and read again {@linkplain Batch#hasNewKey had a new key}. */
+    public static BitSet newKeys(Batch batch) {
+        BitSet rows = new BitSet();
+        batch.forEach(row -> rows.set(row.index(), stored(row).endsWith(NEW_KEY)));
+        return rows;
+    }
 
     /** Whether rows with these fields are error rows, as when a file of them is mended and read again. */
     public static boolean areIn(Schema schema) {
@@ -32,7 +49,7 @@ public final class ErrorFields {
      * @throws StageException if it was a change, and no longer says which
      */
     public static Operation operation(Row row) {
-        String name = Objects.toString(row.getString(OPERATION), "").strip();
+        String name = stored(row).replace(NEW_KEY, "");
         String message = Objects.toString(row.getString("error_message"), "");
         if (name.isEmpty() && (!message.contains(IN_MESSAGE) || message.contains(IN_MESSAGE + "insert"))) {
             return Operation.INSERT;
@@ -43,7 +60,14 @@ public final class ErrorFields {
                 .orElseThrow(() -> new StageException(
                         "bad-operation",
                         "an error row that was a change (" + row.origin() + ") needs insert, update, delete or upsert"
-                                + " in a field " + OPERATION));
+                                + " in a field " + OPERATION
+                                + (name.startsWith("partial")
+                                        ? ". It lacked some fields, which are now empty: fill them in first."
+                                        : "")));
+    }
+
+    private static String stored(Row row) {
+        return Objects.toString(row.getString(OPERATION), "").strip().toLowerCase(Locale.ROOT);
     }
 
     public static boolean contains(String name) {

@@ -83,11 +83,12 @@ final class ErrorPolicy implements Observer {
                 .mapToLong(stage -> stage.read.get())
                 .sum();
         double percent = session.settings().maxErrorPercent();
-        if (errors > 0 && 100.0 * (double) errors > percent * (double) Math.max(read, 1)) {
+        // A row that is exploded, or whose key changes, can give several error rows.
+        boolean allowsAll = percent == 100;
+        if (!allowsAll && errors > 0 && 100.0 * (double) errors > percent * (double) Math.max(read, 1)) {
             throw overLimit(BigDecimal.valueOf(percent).stripTrailingZeros().toPlainString() + "% of the " + read
                     + " rows read");
         }
-        boolean allowsAll = percent == 100;
         if (last && !allowsAll && flow.mode() != Load.Mode.INCREMENTAL && rejectedEverything()) {
             throw new RunFailure("all-rejected", "every row was rejected (" + errors + " in all)", "", null);
         }

@@ -67,7 +67,7 @@ final class Outputs {
                 .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
         onReject.accept(row);
         if (!row.batch().onlyInserts()) {
-            error.set(ErrorFields.OPERATION, Report.word(row.operation()));
+            error.set(ErrorFields.OPERATION, ErrorFields.nameOperation(row));
         }
         if (!errorsAreRead()) {
             errors.flush();
@@ -76,10 +76,7 @@ final class Outputs {
 
     /** An error row for the new key alone would leave the old row deleted. */
     private void requireWholeKeyChange(Row row, String message) {
-        if (row.batch().hasNewKey(row.index())
-                && errorsAreRead()
-                && !step.errorRows
-                && !row.origin().equals(rejectedDelete)) {
+        if (row.batch().hasNewKey(row.index()) && errorsAreRead() && !step.errorRows && !followsRejectedDelete(row)) {
             throw halt.raise(new RunFailure(
                     "key-change-refused",
                     step.stage.id() + ": a row whose key has changed (" + row.origin() + ") was rejected without the"
@@ -88,6 +85,12 @@ final class Outputs {
                     null));
         }
         rejectedDelete = row.operation() == Operation.DELETE ? row.origin() : null;
+    }
+
+    /** The halves come from one row of a source, or from two in a row if they were stored as error rows. */
+    private boolean followsRejectedDelete(Row row) {
+        return row.origin().equals(rejectedDelete)
+                || (row.index() > 0 && row.batch().row(row.index() - 1).origin().equals(rejectedDelete));
     }
 
     boolean errorsAreRead() {

@@ -93,8 +93,9 @@ final class Document {
     }
 
     /** The batch as it is to be written. It settles the columns, and throws if a field has none. */
-    Batch fit(Batch batch) throws IOException {
-        settleHeader(batch.schema());
+    Batch fit(Batch given) throws IOException {
+        settleHeader(given.schema());
+        Batch batch = load.errorRows() ? Operations.markPartial(given, header) : given;
         List<String> leftOut =
                 writer instanceof CsvWriter csv ? new ArrayList<>(csv.fieldsLeftOut(batch)) : new ArrayList<>();
         if (load.errorRows() && !leftOut.contains(MESSAGE) && batch.schema().indexOf(MESSAGE) >= 0) {
@@ -137,6 +138,9 @@ final class Document {
                 names.removeIf(ErrorFields::contains);
                 if (!names.isEmpty() || first.isKnown()) {
                     ErrorFields.ALL.forEach(field -> names.add(field.name()));
+                }
+                if (first.indexOf(ErrorFields.OPERATION) >= 0) {
+                    names.add(ErrorFields.OPERATION);
                 }
             }
             useHeader(names);

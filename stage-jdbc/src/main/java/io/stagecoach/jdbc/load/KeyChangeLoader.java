@@ -47,11 +47,7 @@ final class KeyChangeLoader implements Way {
     }
 
     private static boolean endsAt(Batch batch, int row) {
-        return row > 0
-                && row < batch.size()
-                && batch.hasNewKey(row)
-                && batch.operation(row - 1) == Operation.DELETE
-                && batch.numberInSource(row - 1) == batch.numberInSource(row);
+        return row > 0 && row < batch.size() && batch.hasNewKey(row) && batch.operation(row - 1) == Operation.DELETE;
     }
 
     /** The batch in parts, each of which has only changed keys, or none. */

@@ -61,7 +61,8 @@ public final class TableWriter {
         this.slice = where.isEmpty() ? Optional.empty() : Optional.of(new Slice(session, table, where.get(), context));
     }
 
-    public void write(Batch batch) throws SQLException {
+    public void write(Batch input) throws SQLException {
+        Batch batch = intake.asFirstMeant(input, table);
         if (!keysMayChange
                 && !batch.onlyInserts()
                 && intake.tellsDeletesApart()

@@ -109,8 +109,7 @@ public record Intake(TargetConfig config, Load load) {
     }
 
     /** What to do with each row; nothing if all are inserts. An error row is inserted, whatever it was to do. */
-    public List<Operation> operations(Batch given, Table table) {
-        Batch batch = load.errorRows() ? given : asFirstMeant(given, table);
+    public List<Operation> operations(Batch batch, Table table) {
         Operation fixed = config.operation().orElse(load.errorRows() || batch.onlyInserts() ? Operation.INSERT : null);
         if (fixed == Operation.INSERT) {
             return List.of();
@@ -141,10 +140,10 @@ public record Intake(TargetConfig config, Load load) {
     }
 
     /** Gives error rows that were stored, mended and read again the operations that they had. */
-    private Batch asFirstMeant(Batch batch, Table table) {
+    public Batch asFirstMeant(Batch batch, Table table) {
         boolean mended = batch.schema().indexOf(ErrorFields.OPERATION) >= 0 || ErrorFields.areIn(batch.schema());
         // A table with their columns is there to store error rows.
-        if (!mended || ErrorFields.areIn(table.schema())) {
+        if (!mended || load.errorRows() || ErrorFields.areIn(table.schema())) {
             return batch;
         }
         if (config.replace().isPresent()) {
@@ -159,7 +158,7 @@ public record Intake(TargetConfig config, Load load) {
         }
         List<Operation> operations = new ArrayList<>();
         batch.forEach(row -> operations.add(ErrorFields.operation(row)));
-        return batch.withOperations(operations);
+        return batch.withOperations(operations).withNewKeys(ErrorFields.newKeys(batch));
     }
 
     /** Whether a row that is a delete is treated otherwise than one that is not. */

@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Schema;
@@ -125,7 +126,9 @@ final class KeyChanges {
             }
         }
         for (int index = 0; index < batch.schema().size(); index++) {
-            if (!keyOrBefore.get(index) && batch.column(index).isAbsent(row)) {
+            if (!keyOrBefore.get(index)
+                    && !ErrorFields.contains(batch.schema().field(index).name())
+                    && batch.column(index).isAbsent(row)) {
                 return incomplete(batch.schema().field(index), "lacks it");
             }
         }

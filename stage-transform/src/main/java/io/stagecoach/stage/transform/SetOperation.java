@@ -15,10 +15,12 @@ import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.relational.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,11 @@ public final class SetOperation implements Processor {
         Batch changes = config.keyBefore().isEmpty()
                 ? marked(batch, operations)
                 : new KeyChanges(batch, config.keyBefore(), context).marked(operations);
+        if (ErrorFields.areIn(changes.schema())) {
+            BitSet newKeys = ErrorFields.newKeys(changes);
+            IntStream.range(0, changes.size()).filter(changes::hasNewKey).forEach(newKeys::set);
+            changes = changes.withNewKeys(newKeys);
+        }
         Schema schema = withoutOwnFields(changes.schema());
         List<Column> columns = new ArrayList<>(schema.size());
         for (Field field : schema.fields()) {
