@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 public final class MaskedText {
     static final Pattern MASK = Pattern.compile("__hidden_\\d{1,9}__");
     private static final int MASK_NUMBERS = 1_000_000_000;
-    private static final Pattern MISSPELT_PASSWORD = Pattern.compile("(?i)pas{1,3}(?:w[ord]{1,4}|ord|owrd)|pwd");
+    private static final Pattern COLON = Pattern.compile("\\s*+:");
 
     final String original;
     final SecretOptions options;
@@ -79,21 +79,28 @@ public final class MaskedText {
             Value.allIn(Yaml.read(original), options)
                     .forEach(value -> secret.merge(
                             value.scalar().position(),
-                            value.secret()
-                                    || MISSPELT_PASSWORD.matcher(value.option()).matches(),
+                            value.secret() || SecretOptions.isMisspeltPassword(value.option()),
                             Boolean::logicalOr));
         } catch (DocumentException e) {
-            return Prose.mask(maskLoosely(original, Origin.LOOKS), false, this::hideProse);
+            return Prose.mask(maskLoosely(original, true, Origin.LOOKS), false, this::hideProse);
         }
         AtomicBoolean afterSecret = new AtomicBoolean();
         return Span.rewrite(
                 original,
                 (span, spelling) -> {
                     Boolean isSecret = secret.get(span.position());
-                    afterSecret.set(Boolean.TRUE.equals(isSecret));
+                    boolean followsSecret = afterSecret.getAndSet(Boolean.TRUE.equals(isSecret));
                     if (isSecret == null) {
-                        // Without a space after its colon, a value ends up in the key.
-                        return maskLoosely(spelling, Origin.LOOKS);
+                        // In braces, a value without its colon, or what follows a comma in one, is a key that stands
+                        // alone.
+                        boolean alone = !COLON.matcher(original)
+                                        .region(span.end(), original.length())
+                                        .lookingAt()
+                                && !spelling.matches("~|null|Null|NULL");
+                        afterSecret.set((alone && followsSecret) || options.isSecret(null, span.value()));
+                        return alone && followsSecret
+                                ? hide(span.value(), spelling, Origin.LOOKS)
+                                : maskLoosely(spelling, alone, Origin.LOOKS);
                     } else if (isSecret && !Reference.without(span.value()).isBlank()) {
                         return hide(span.value(), spelling, Origin.VALUE);
                     }
@@ -105,7 +112,7 @@ public final class MaskedText {
     private String maskComments(String between, boolean afterSecret) {
         String keyed = Pattern.compile("#.*")
                 .matcher(between)
-                .replaceAll(found -> Matcher.quoteReplacement(maskLoosely(found.group(), Origin.COMMENT)));
+                .replaceAll(found -> Matcher.quoteReplacement(maskLoosely(found.group(), false, Origin.COMMENT)));
         return Prose.mask(keyed, afterSecret, this::hideProse);
     }
 
@@ -113,8 +120,8 @@ public final class MaskedText {
         return hide(words, words, Origin.COMMENT);
     }
 
-    private String maskLoosely(String part, Origin origin) {
-        return LooseSecrets.mask(part, options, (value, spelling) -> hide(value, spelling, origin));
+    private String maskLoosely(String part, boolean slips, Origin origin) {
+        return LooseSecrets.mask(part, options, slips, (value, spelling) -> hide(value, spelling, origin));
     }
 
     private String maskUrls(String value, String spelling) {

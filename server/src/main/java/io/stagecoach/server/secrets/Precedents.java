@@ -76,8 +76,9 @@ public final class Precedents {
             if (!known.contains(use) && !removed.contains(use)) {
                 throw new DocumentException(
                         "no file in the pipelines' folder uses " + sighting.what()
-                                + ", so a text that comes over the API may not. Write it into a pipeline or a file of"
-                                + " connections on the server first, or allow it with a `limit` in the policy."
+                                + ", so a text that comes over the API may not. Write the login into connections.yaml in"
+                                + " that folder, on the server, and use it with `connections: connections.yaml` and"
+                                + " `connection: NAME`; or allow it with a `limit` in the policy."
                                 + sighting.advice(),
                         sighting.position());
             }

@@ -20,7 +20,7 @@ final class Prose {
                     + "|密码|口令|パスワード)[\\s:=,.;)]*+");
 
     /** For a text with a syntax error, whose options are not known. */
-    private static final Pattern MENTIONING_KEY = Pattern.compile("(?i)(?:password|secret|token) *:");
+    private static final Pattern MENTIONING_KEY = Pattern.compile("(?i)(?:password|secret|token) *[:=]|^[ -]*+pas+w");
 
     private static final Pattern LOOKS_LIKE_ONE =
             Pattern.compile("(?<!\\S)(?=\\S{0,99}[a-z])(?=\\S{0,99}\\d)[^\\s/:=_.{-]{8,}+(?=\\.?(?!\\S))");

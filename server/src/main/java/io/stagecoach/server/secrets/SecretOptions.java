@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * library is missing.
  */
 public final class SecretOptions {
+    private static final Pattern MISSPELT_PASSWORD =
+            Pattern.compile("(?i)pas{1,3}(?:w[ord]{1,4}|ord|owrd)|pass|ps?wd?");
+
     private final Map<String, Set<String>> byType = new ConcurrentHashMap<>();
     private final BiConsumer<String, String> remember;
 
@@ -54,5 +58,9 @@ public final class SecretOptions {
                 || (declared == null
                         ? type == null && byType.values().stream().anyMatch(names -> names.contains(option))
                         : declared.contains(option));
+    }
+
+    static boolean isMisspeltPassword(String option) {
+        return MISSPELT_PASSWORD.matcher(option).matches();
     }
 }

@@ -210,4 +210,58 @@ class MaskingTest {
         assertThat(new MaskedText("stages: [{password:MARKER}]", options, "salt").text())
                 .doesNotContain("MARKER");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "password = MARKER",
+                "password=MARKER",
+                "password MARKER",
+                "passwordMARKER",
+                "password; MARKER",
+                "password：MARKER",
+                "password => MARKER",
+                "password\tMARKER",
+                "password - MARKER",
+                "password = 'a' MARKER",
+                "\"password\" = \"MARKER\"",
+                "“password”: MARKER",
+                "password: \"a\"MARKER",
+                "password: 'it's MARKER'",
+                "password: \"MARKER",
+                "password: \"a\n      MARKER",
+                "password:\n    MARKER",
+                "password:\r\n\r\nMARKER",
+                "password =\n      MARKER",
+                "password\n    MARKER",
+                "password = a #MARKER",
+                "pasword = MARKER",
+                "pasword:MARKER",
+                "signature = MARKER",
+                "  password = MARKER",
+                "  password MARKER",
+                "  password:MARKER",
+                "a: \"b\n    password: MARKER\"",
+                "a: {password = MARKER}",
+                "a: {b: c, password MARKER}",
+                "a: {password: b,MARKER}",
+                "a: {password, MARKER}",
+                "password: {MARKER}",
+                "a: {b: c, password=MARKER"
+            })
+    void aSlipAroundAPasswordDoesNotShowIt(String slip) {
+        String text = "stages:\n  - user: etl\n    " + slip + "\n    table: orders\n";
+        for (String file : List.of(text, text + "[")) {
+            assertThat(new MaskedText(file, options, "salt").text())
+                    .doesNotContain("MARKER")
+                    .contains("user: etl", "table: orders");
+            assertThat(edit(file, masked -> masked)).isEqualTo(file);
+        }
+    }
+
+    @Test
+    void aSlipCanBeMendedWithoutTypingThePasswordAgain() {
+        String slip = "stages:\n  - url: x://db\n    password = MARKER\n    table: t\n";
+        assertThat(edit(slip, masked -> masked.replace(" =", ":"))).isEqualTo(slip.replace(" =", ":"));
+    }
 }
