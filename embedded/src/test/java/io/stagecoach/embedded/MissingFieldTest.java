@@ -51,7 +51,9 @@ class MissingFieldTest extends Hosting {
     void aMisspeltNameFailsTheRunBeforeItsRowsAreCommitted(String stage) {
         Report report = run("", stage);
         assertThat(report.code()).as(report.message()).isEqualTo("field-missing");
-        assertThat(report.message()).contains("no row had the field \"amuont\"", "Did you mean \"amount\"?");
+        assertThat(report.message())
+                .contains("no row had the field \"amuont\"", "Did you mean \"amount\"?")
+                .doesNotContain("may have written");
         assertThat(report.stage("out").written()).as("committed rows").isZero();
         assertThat(folder.resolve("out.jsonl")).doesNotExist();
     }

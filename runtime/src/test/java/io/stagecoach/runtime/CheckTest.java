@@ -75,6 +75,9 @@ class CheckTest extends PipelineTestBase {
             {id: a, type: numbers, STORE, limit: 1, input: in} | takes no `input`
             {id: a.b, type: square} | may only hold letters
             {id: a, type: table, STORE, table: f(x, y, 2)} | "table" ends at its first comma. Inside braces
+            {id: a, type: square, commitEvery: 5s} | It is a setting of the whole pipeline
+            {id: a, type: square, password=hunter2} | has no option "password=...".
+            {id: a, type: square, password hunter2} | has no option "password ...".
             {id: a} | needs a `type`
             {id: a, type: table, STORE, table: ~} | "table" is ~, which YAML reads as no value
             {id: a, id: b, type: square} | "id" is given twice

@@ -130,7 +130,7 @@ public class ConnectionsTest extends PipelineTestBase {
             shop:\\n  url: a\\n  password: top-secret | FILE:3:3: remote: no login with
             shop:\\n  url: ${env:STAGECOACH_NO_SUCH_VARIABLE} | FILE:2:8: the environment variable
             shop:\\n  url: a\\n  type: other | FILE:3:3: a connection holds options
-            shop:\\n  password: top-secret: x | FILE:2:23: this is not valid YAML
+            shop:\\n  password: top-secret: x | FILE:2:23: a value that holds a colon
             shop: db://me:top-secret@host | FILE:1:1: the connection "shop" must be a map of options
             [shop] | FILE:1:1: connections are a map
             ship: {url: a} | pipeline:2:37: there is no connection "shop". Did you mean "ship"?

@@ -8,20 +8,27 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Reads YAML. Its errors never quote the file, which may hold passwords. */
 public final class Yaml {
+    private static final Pattern NAME_WITH_VALUE = Pattern.compile("(?is)^(password\\W?+|[^:：=;\\h]*+[:：=;\\h]).+");
+
     private Yaml() {}
+
+    /** A name as a message may quote it. Without a colon and a space, a value ends up in its name, and may be a password. */
+    public static String shown(String name) {
+        return NAME_WITH_VALUE.matcher(name).replaceFirst("$1...");
+    }
 
     public static Node read(String text) {
         try {
             return new YamlReader(text).read();
         } catch (MarkedYAMLException e) {
-            throw new DocumentException(explain(e, text), YamlReader.positionOf(e.getProblemMark()));
+            throw new YamlSlips(e, text).explain();
         } catch (ReaderException e) {
             int index = Math.max(0, text.indexOf(e.getCodePoint()));
             throw new DocumentException(
@@ -52,13 +59,15 @@ public final class Yaml {
                     @Override
                     public boolean needToQuoteName(String name) {
                         return super.needToQuoteName(name)
-                                || YamlReader.slipIn(name).isPresent();
+                                || YamlReader.slipIn(name).isPresent()
+                                || Overruns.looksLikePassword(name);
                     }
 
                     @Override
                     public boolean needToQuoteValue(String value) {
                         return super.needToQuoteValue(value)
-                                || YamlReader.slipIn(value).isPresent();
+                                || YamlReader.slipIn(value).isPresent()
+                                || Overruns.looksLikePassword(value);
                     }
                 })
                 .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
@@ -71,31 +80,5 @@ public final class Yaml {
             throw new UncheckedIOException(e);
         }
         return text.toString();
-    }
-
-    private static String explain(MarkedYAMLException failure, String text) {
-        String problem = String.valueOf(failure.getProblem());
-        if (problem.matches("found character '[@`%].*")) {
-            return "a value that starts with @, ` or % must be in quotes";
-        } else if (problem.startsWith("found character '\\t")) {
-            return "there is a tab here; use spaces";
-        } else if ("while scanning an alias".equals(failure.getContext())) {
-            return YamlReader.NO_ANCHOR;
-        } else if (problem.startsWith("found unknown escape")) {
-            return "a backslash in double quotes starts an escape; put a path or pattern in single quotes";
-        } else if (problem.endsWith("but got {")) {
-            return "inside braces or brackets, a value with ${...} must be in quotes";
-        }
-        // The parser stumbles on the line after a colon that it did not see.
-        String near = text.lines()
-                .skip(Math.max(0, failure.getProblemMark().getLine() - 1))
-                .limit(2)
-                .collect(Collectors.joining());
-        return "this is not valid YAML: " + problem
-                + near.chars()
-                        .filter(YamlReader::isOddSpace)
-                        .mapToObj(odd -> ". Here or just above, " + YamlReader.oddSpace(odd))
-                        .findFirst()
-                        .orElse(near.contains("：") ? ". Here or just above, a colon is a wide one" : "");
     }
 }

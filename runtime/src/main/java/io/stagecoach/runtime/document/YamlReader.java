@@ -138,7 +138,10 @@ final class YamlReader {
             } else if (own.add(text)) {
                 members.put(text, new Node.Member(position, value));
             } else {
-                throw new DocumentException("\"" + text + "\" is given twice", position);
+                String advice = text.equals("id") || text.equals("type")
+                        ? ". If a new stage starts here or just above, begin its first line with \"- \"."
+                        : "";
+                throw new DocumentException("\"" + Yaml.shown(text) + "\" is given twice" + advice, position);
             }
         }
         return new Node.Members(members, start);
@@ -174,6 +177,7 @@ final class YamlReader {
         if (slip.isPresent()) {
             throw new DocumentException(slip.get(), position);
         }
+        Overruns.refuse(event, lines);
         return text;
     }
 

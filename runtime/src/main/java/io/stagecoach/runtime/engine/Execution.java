@@ -55,11 +55,12 @@ final class Execution {
         return committed;
     }
 
-    /** Whether a target that can't take rows back has been given any. */
+    /** Whether a target that can't take rows back has been given any. {@code discard} has none to take back. */
     boolean mayHaveLeakedRows() {
         return flow.promises().entrySet().stream()
                 .anyMatch(target -> target.getValue().compareTo(Guarantee.ATOMIC) < 0
-                        && target.getKey().read.get() > 0);
+                        && target.getKey().read.get() > 0
+                        && !target.getKey().node.type().descriptor().name().equals("discard"));
     }
 
     /** Returns a remark for the report, or empty text. */

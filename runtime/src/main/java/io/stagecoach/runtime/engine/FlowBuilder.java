@@ -10,6 +10,7 @@ import io.stagecoach.api.Load;
 import io.stagecoach.api.Processor;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.Source;
+import io.stagecoach.api.StageException;
 import io.stagecoach.api.StatefulProcessor;
 import io.stagecoach.api.Target;
 import io.stagecoach.api.Type;
@@ -102,7 +103,8 @@ final class FlowBuilder {
         } catch (RunFailure failure) {
             session.halt().check();
             session.log().log(Level.DEBUG, "checking " + stage.id() + " failed", failure.getCause());
-            problems.add(failure.positionIn(stage.node), String.valueOf(failure.getMessage()));
+            String advice = failure.getCause() instanceof StageException known ? stage.node.adviceOn(known) : "";
+            problems.add(failure.positionIn(stage.node), failure.getMessage() + advice);
             metOutage |= failure.stemsFromOutage();
             failed.add(stage.id());
             return standIn(stage);

@@ -94,7 +94,7 @@ final class Connections {
         } else {
             problems.add(
                     found.position(),
-                    "the connection \"" + name + "\" must be a map of options, such as `url`, not "
+                    "the connection \"" + Yaml.shown(name) + "\" must be a map of options, such as `url`, not "
                             + found.value().describe());
         }
         return Optional.empty();

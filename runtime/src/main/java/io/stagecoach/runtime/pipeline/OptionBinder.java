@@ -6,6 +6,7 @@ import io.stagecoach.api.Keys;
 import io.stagecoach.api.Template;
 import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.document.Yaml;
 import io.stagecoach.runtime.library.OptionSpec;
 import io.stagecoach.runtime.library.OptionType;
 import io.stagecoach.runtime.log.Secrets;
@@ -81,9 +82,10 @@ final class OptionBinder {
         StringBuilder offers = new StringBuilder();
         reportSplitValues(given, parent).members().forEach((name, member) -> {
             if (!names.contains(name)) {
-                // Without a space after its colon, a value ends up in the name, and may be a password.
-                String shown = name.contains(":") ? name.substring(0, name.indexOf(':')) + ":..." : name;
-                String offer = Suggestions.offer(shown, names);
+                String shown = Yaml.shown(name);
+                String offer = parent.path().isEmpty() && isSetting(name)
+                        ? " It is a setting of the whole pipeline: move it above `stages:`, with no indentation."
+                        : Suggestions.offer(name.replaceFirst("(?s)[:=].*", ""), names);
                 offers.append(offer.endsWith("?") ? offer : "");
                 problems.add(member.position(), owner + " has no option \"" + shown + "\"." + offer);
             }
@@ -112,6 +114,12 @@ final class OptionBinder {
             }
         }
         return values;
+    }
+
+    /** A stage's {@code name} is more likely its id. */
+    private static boolean isSetting(String name) {
+        return !name.equals("name")
+                && Settings.SPECS.stream().anyMatch(spec -> spec.name().equals(name));
     }
 
     private @Nullable Object value(Node node, OptionType type, Slot slot) {

@@ -2,6 +2,7 @@ package io.stagecoach.runtime.pipeline;
 
 import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
+import io.stagecoach.runtime.log.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -27,7 +28,9 @@ final class SplitValues {
                     || !(value instanceof Node.Empty)
                     || value.position().line() != cut.position().line()) {
                 whole.put(entry.getKey(), entry.getValue());
-                open = value instanceof Node.Scalar scalar && leavesParenthesisOpen(scalar.text())
+                // The pieces of a password must not be quoted as unknown options.
+                open = Secrets.isSecretName(entry.getKey())
+                                || (value instanceof Node.Scalar scalar && leavesParenthesisOpen(scalar.text()))
                         ? entry.getKey()
                         : null;
                 reported = false;

@@ -1,5 +1,6 @@
 package io.stagecoach.runtime.pipeline;
 
+import io.stagecoach.api.Keys;
 import io.stagecoach.api.StageException;
 import io.stagecoach.runtime.document.Node;
 import io.stagecoach.runtime.document.Position;
@@ -53,6 +54,19 @@ public record StageNode(
         return option != null && fault.line() > 0 && written.find(option) instanceof Node.Scalar scalar
                 ? scalar.positionOf(fault.line(), fault.column())
                 : positionOf(option);
+    }
+
+    /** A sentence to follow a failure that blames a list, if that was written as one text with commas; else empty. */
+    public String adviceOn(StageException fault) {
+        String option = fault.option();
+        boolean joined = option != null
+                && fault.code().endsWith("-missing")
+                && (options.get(option) instanceof List || options.get(option) instanceof Keys)
+                && written.find(option) instanceof Node.Scalar scalar
+                && scalar.text().contains(",");
+        return joined
+                ? " Without brackets that is one name; write several in brackets, as in `" + option + ": [a, b]`."
+                : "";
     }
 
     /** The stage's options hold secrets, so they are never printed. */

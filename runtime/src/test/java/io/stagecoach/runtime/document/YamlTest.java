@@ -88,4 +88,53 @@ class YamlTest {
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("hunter2");
     }
+
+    static Stream<Arguments> slips() {
+        return Stream.of(
+                arguments("    user:hunter2", "space is missing after the colon"),
+                arguments("    user = hunter2", "not ="),
+                arguments("    user hunter2", "lacks a colon"),
+                arguments("     user: hunter2", "indented further"),
+                arguments("   user: hunter2", "does not line up"),
+                arguments("  -id: hunter2", "after the dash"),
+                arguments("  - id:hunter2", "space is missing after the colon"),
+                arguments("    where: a = 'hunter2: b'", "holds a colon"),
+                arguments("    where: \"hunter2\" > 5", "goes on after its end"),
+                arguments("    where: \"hunter2\" = 5", "goes on after its end"),
+                arguments("    where: a <> 'hunter2 #b'", "start a comment"),
+                arguments("    user: \"hunter2", "not closed"),
+                arguments("    user: 'hunter2", "not closed"),
+                arguments("    keys: [hunter2", "not closed"),
+                arguments("    id: hunter2", "new stage"),
+                arguments("    password: !hunter2!x", "in quotes"),
+                arguments("    password: >hunter2", "in quotes"),
+                arguments("      password = hunter2", "`password: value`"),
+                arguments("    user: \"a\n    password: hunter2\"", "not closed"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("slips")
+    void aSlipIsNamedAtItsOwnLine(String line, String cause) {
+        assertThatThrownBy(() -> Yaml.read("stages:\n  - id: a\n" + line + "\n    table: 't'\n    create: true\n"))
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("hunter2")
+                .isInstanceOfSatisfying(
+                        DocumentException.class,
+                        e -> assertThat(e.position().line()).isEqualTo(3));
+    }
+
+    @Test
+    void aTightFirstDashIsNamedAtItsOwnLine() {
+        assertThatThrownBy(() -> Yaml.read("stages:\n  -id: a\n    table: t\n"))
+                .hasMessageContaining("after the dash")
+                .isInstanceOfSatisfying(
+                        DocumentException.class,
+                        e -> assertThat(e.position().line()).isEqualTo(2));
+    }
+
+    @Test
+    void apostrophesAroundACommentAreNoSlip() {
+        assertThat(wordsOf(Yaml.read("a: it's # isn't\nb: x = 'y' # don't")))
+                .containsExactly("a", "it's", "b", "x = 'y'");
+    }
 }
