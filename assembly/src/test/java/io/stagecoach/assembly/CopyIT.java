@@ -166,4 +166,21 @@ class CopyIT extends InstalledTestBase {
                     .doesNotContain("MARKER");
         }
     }
+
+    @Test
+    void aListComesBackFromCsvAndALateFieldGetsAColumn() throws Exception {
+        postgres.execute("CREATE TABLE tagged (id int, tags text[])");
+        installed.write("lists.jsonl", "{\"id\": 1, \"tags\": [\"a\", null, \"b \\\"c\\\"\"]}\n");
+        installed
+                .run("stages: [{type: file-source, path: lists.jsonl}, {type: file-target, path: tagged.csv}]")
+                .expect(0);
+        installed.command("copy", "tagged.csv", url(postgres)).expect(0);
+        assertThat(postgres.value("SELECT array_to_string(tags, '|', '-') FROM tagged"))
+                .isEqualTo("a|-|b \"c\"");
+
+        installed.write("sparse.jsonl", "{\"id\": 1}\n".repeat(20_000) + "{\"id\": 2, \"coupon\": \"A\"}\n");
+        installed.command("copy", "sparse.jsonl", url(postgres)).expect(0);
+        assertThat(postgres.value("SELECT count(*) || '/' || count(coupon) FROM sparse"))
+                .isEqualTo("20001/1");
+    }
 }

@@ -68,7 +68,7 @@ public abstract class CreateSuite extends Runs {
     }
 
     private void assertMissing(String table) {
-        assertThat(problem(given("id", 1), db.target(table))).contains("there is no table");
+        assertThat(problem(given("id", 1), db.target(table))).contains("there is no table", "`create: true`");
     }
 
     /** What is logged while a runtime of its own does something. */
@@ -242,5 +242,17 @@ public abstract class CreateSuite extends Runs {
         assertThat(problem(db.source("table", "shrunk"), db.target("strict", "operation", "insert")))
                 .contains("\"needed\"");
         assertThat(fail(db.source("table", "shrunk"), db.target("strict"))).contains("no field for column \"needed\"");
+    }
+
+    @Test
+    void onlyATableThatTheRunMakesGetsAColumnForALateField() {
+        Map<String, Object> late = batches(GivenRows.batch("id", 1), GivenRows.batch("id,extra", 2, "x"));
+        succeed(late, db.target("sparse", "create", true));
+        assertThat(rows("SELECT * FROM \"sparse\" ORDER BY 1")).containsExactly("1|null", "2|x");
+
+        assertThat(fail(given("id,extar", 3, "y"), db.target("sparse", "create", true)))
+                .contains("has no column");
+        assertThat(fail(late, db.target("rigid", "create", true, "newFields", "fail")))
+                .contains("has no column");
     }
 }

@@ -2,6 +2,7 @@ package io.stagecoach.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stagecoach.api.Batch;
 import io.stagecoach.api.Row;
 import io.stagecoach.runtime.engine.Report;
 import java.util.ArrayList;
@@ -138,5 +139,18 @@ public abstract class LookupSuite extends OnDatabase {
 
         assertThat(through(changing, lookup("rates", List.of("k"), List.of("v"), "cacheFor", "0s")))
                 .containsExactly("1|0", "1|1");
+    }
+
+    @Test
+    void aRowWithoutTheKeyIsAMissUnlessNoRowHasIt() {
+        db.execute("CREATE TABLE coupons (coupon varchar(9), pct int)", "INSERT INTO coupons VALUES ('A', 10)");
+        List<Batch> batches =
+                List.of(GivenRows.batch("id", 1), GivenRows.batch("id,coupon", 2, "A", 3, GivenRows.ABSENT));
+        Map<String, Object> sparse = GivenRows.of(number -> number < 2 ? batches.get(number) : null);
+
+        assertThat(through(sparse, lookup("coupons", List.of("coupon"), List.of("pct"))))
+                .containsExactly("1|null", "2|A|10", "3|null|null");
+        assertThat(fail(sparse, lookup("coupons", Map.of("cupon", "coupon"), List.of("pct")), SeenRows.by(batch -> {})))
+                .contains("no row had the field \"cupon\"");
     }
 }

@@ -363,4 +363,29 @@ public abstract class PostgresSuite extends StagingSuite {
         assertThat(db.rows("SELECT a FROM required_nests ORDER BY id"))
                 .containsExactly("{1}", "{2}", "{4}", "{5}", "{6}");
     }
+
+    @Test
+    void textLoadsIntoAnArrayAsJsonOrInTheServersSpelling() {
+        db.execute("CREATE TABLE spelled (id int, t text[], n numeric[])");
+        Tolerated run = tolerate(
+                given(
+                        "id,t,n",
+                        1,
+                        "[\"a,b\", null, \"NULL\"]",
+                        "[[1.10],[12345678901234567890.5]]",
+                        2,
+                        "{a,b}",
+                        " []",
+                        3,
+                        "[0:1]={a,b}",
+                        null,
+                        4,
+                        "[a]",
+                        null),
+                db.target("spelled"));
+        assertThat(run.errors("id")).containsExactly("4");
+        assertThat(db.rows("SELECT t::text, n::text FROM spelled ORDER BY id"))
+                .containsExactly(
+                        "{\"a,b\",NULL,\"NULL\"}|{{1.10},{12345678901234567890.5}}", "{a,b}|{}", "[0:1]={a,b}|null");
+    }
 }

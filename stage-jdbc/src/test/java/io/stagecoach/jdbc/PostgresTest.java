@@ -102,4 +102,26 @@ class PostgresTest extends PostgresSuite {
                 .contains("no driver takes the URL jdbc:nosuch://host/db", "drivers/")
                 .doesNotContain("MARKER");
     }
+
+    @Test
+    void aUrlWithoutJdbcIsToldItsSpelling() {
+        Map.of("postgres", "postgresql", "postgresql", "postgresql", "jdbc:postgres", "postgresql", "mysql", "mysql")
+                .forEach((given, wanted) -> assertThat(
+                                problem(given("id", 1), db.target("t", "url", given + "://me:MARKER@127.0.0.1/db")))
+                        .contains("jdbc:" + wanted + "://")
+                        .doesNotContain("MARKER", "drivers/"));
+    }
+
+    @Test
+    void aPasswordThatIsAnUnfilledVariableIsNamedAsTheCause() {
+        assertThat(problem(given("id", 1), db.target("t", "user", "no_such_role", "password", "${MARKER}")))
+                .contains("looks like a variable", "${env:NAME}")
+                .doesNotContain("MARKER");
+    }
+
+    @Test
+    void namesWithCommasAreToldToBeAList() {
+        assertThat(problem(db.source("tables", "orders, items"), SeenRows.by(batch -> {})))
+                .contains("in brackets");
+    }
 }

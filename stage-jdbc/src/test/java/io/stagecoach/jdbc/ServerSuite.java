@@ -232,15 +232,15 @@ public abstract class ServerSuite extends ContentionSuite {
 
     @Test
     void roleWithRightsOnItsTableAloneLoadsAndResumes() {
-        db.execute("CREATE TABLE owned (id int)");
-        String role = roleThatOnlyInserts("owned");
+        db.execute("CREATE TABLE insertable (id int)");
+        String role = roleThatOnlyInserts("insertable");
         try {
-            Map<String, Object> target = db.target("owned", "user", role, "password", "secret-word");
+            Map<String, Object> target = db.target("insertable", "user", role, "password", "secret-word");
             succeed(given("id", 1), target);
-            db.execute("DELETE FROM owned");
-            resumeAfterFailure(target, "owned");
+            db.execute("DELETE FROM insertable");
+            resumeAfterFailure(target, "insertable");
         } finally {
-            db.execute("REVOKE INSERT ON owned FROM " + role, "DROP USER " + role);
+            db.execute("REVOKE INSERT ON insertable FROM " + role, "DROP USER " + role);
         }
     }
 }

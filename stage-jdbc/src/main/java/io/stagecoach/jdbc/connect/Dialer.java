@@ -87,7 +87,11 @@ record Dialer(
                 dialect.isOutage(cause) ? "" : user.map(name -> " as " + name).orElse("");
         String message = "can't connect to " + login.publicUrl() + as + ": " + login.mask(dialect.reason(cause));
         if (SqlStates.isIn(cause, SqlStates.AUTHORIZATION, UNKNOWN_PASSWORD_STATE) && !dialect.isOutage(cause)) {
-            return new StageException("login-refused", message)
+            String hint = login.hasUnfilledPassword()
+                    ? "\n  The password looks like a variable, and was sent as it is written. A pipeline needs"
+                            + " ${env:NAME}; a DataX job needs its value, as in -p \"-Dname=value\"."
+                    : "";
+            return new StageException("login-refused", message + hint)
                     .atOption(password.isPresent() ? "password" : user.isPresent() ? "user" : "url");
         }
         return dialect.isOutage(cause)

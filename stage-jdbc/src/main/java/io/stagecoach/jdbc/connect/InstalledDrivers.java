@@ -7,13 +7,19 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds a JDBC driver among those in the installation's {@code drivers/}. */
 final class InstalledDrivers {
+    private static final Pattern NATIVE_URL =
+            Pattern.compile("(?i)((?:postgres(?:ql)?|mysql|mariadb)(?:\\+\\w+)?|jdbc:postgres)://");
+
     private InstalledDrivers() {}
 
     /** The first driver that takes the URL, from the named jar or folder if one is named. */
@@ -41,6 +47,15 @@ final class InstalledDrivers {
             } catch (ServiceConfigurationError | LinkageError e) {
                 broken.append(" drivers/" + name + " can't be loaded: " + e.getMessage() + ".");
             }
+        }
+        Matcher misspelt = NATIVE_URL.matcher(login.url());
+        if (misspelt.lookingAt()) {
+            String scheme = misspelt.group(1).toLowerCase(Locale.ROOT).contains("postgres") ? "postgresql" : "mysql";
+            throw new StageException(
+                            "bad-url",
+                            "the URL starts with " + misspelt.group() + ", and JDBC spells it jdbc:" + scheme
+                                    + "://host:port/database. The login goes in `user` and `password`.")
+                    .atOption("url");
         }
         String problem = wanted.isPresent()
                 ? "drivers/" + wanted.get() + " has no driver that takes the URL " + login.publicUrl() + "."

@@ -23,6 +23,8 @@ public final class Login {
     private static final Pattern USER_INFO =
             Pattern.compile("^jdbc:[\\w:]+?(?://([^/:@?;]*):(?!\\d+[/?;,])|:([^/:@?;]+)/)(.*)@");
 
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{[\\w.]+}|\\$[A-Za-z_]\\w*");
+
     private final String url;
     private final Optional<String> user;
     private final Optional<Secret> password;
@@ -101,9 +103,21 @@ public final class Login {
         return properties;
     }
 
+    /** Whether a password looks like a variable that nothing replaced. */
+    public boolean hasUnfilledPassword() {
+        return secrets().stream().anyMatch(VARIABLE.asMatchPredicate());
+    }
+
     /** A driver's message, which may quote the URL, without passwords. */
     public String mask(String message) {
         String masked = message.replace(url, publicUrl);
+        for (String secret : secrets()) {
+            masked = secret.isEmpty() ? masked : masked.replace(secret, MASK);
+        }
+        return masked;
+    }
+
+    private List<String> secrets() {
         List<String> secrets = new ArrayList<>();
         password.ifPresent(secret -> secrets.add(secret.reveal()));
         credentialsInUrl.forEach((name, value) -> {
@@ -111,9 +125,6 @@ public final class Login {
                 secrets.add(value);
             }
         });
-        for (String secret : secrets) {
-            masked = secret.isEmpty() ? masked : masked.replace(secret, MASK);
-        }
-        return masked;
+        return secrets;
     }
 }

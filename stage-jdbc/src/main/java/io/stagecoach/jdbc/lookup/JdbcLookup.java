@@ -10,6 +10,7 @@ import io.stagecoach.api.Context;
 import io.stagecoach.api.Default;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Keys;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Processor;
 import io.stagecoach.api.Range;
 import io.stagecoach.api.Row;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to each row the columns of the table's row that has its keys, as the database compares them. */
@@ -138,6 +140,9 @@ public final class JdbcLookup implements Processor {
     public void process(Batch batch, BatchMaker out) {
         Plan found = requireNonNull(plan);
         Schema schema = Names.extend(batch.schema(), found.added(), "fields");
+        if (!knowsInput) {
+            expectKeys(batch);
+        }
         Answer[] answers = requireNonNull(asker).answer(batch);
         int[] kept = new int[batch.size()];
         int count = 0;
@@ -158,6 +163,8 @@ public final class JdbcLookup implements Processor {
             for (int index = 0; index < count; index++) {
                 if (answers[kept[index]] instanceof Answer.Match match) {
                     values.add(match.values().get(field), match.row());
+                } else if (leavesKeyAlone(batch.row(kept[index]))) {
+                    values.addAbsent();
                 } else {
                     values.add(found.defaults().get(field), 0);
                 }
@@ -167,19 +174,29 @@ public final class JdbcLookup implements Processor {
         out.add(passed.withAdded(schema, columns));
     }
 
+    /** A misspelt key would make every row a miss. Deletes often hold only their own keys, and so prove nothing. */
+    private void expectKeys(Batch batch) {
+        boolean onlyDeletes =
+                IntStream.range(0, batch.size()).allMatch(row -> batch.operation(row) == Operation.DELETE);
+        for (String key : config.keys().own()) {
+            if (!onlyDeletes || batch.schema().indexOf(key) >= 0) {
+                context.expectField(key, "keys", batch.schema());
+            }
+        }
+    }
+
+    /** A change that lacks a key does not change it, so it must not change the added fields either. */
+    private boolean leavesKeyAlone(Row row) {
+        return row.operation() != Operation.INSERT
+                && !config.keys().own().stream().allMatch(row::has);
+    }
+
     /** Whether a row without a match goes on. If not, it has been rejected or is dropped. */
     private boolean keeps(Row row, Answer answer) {
         String first = config.keys().own().get(0);
         if (answer instanceof Answer.Fault fault) {
             context.reject(row, fault.code(), config.keys().own().get(fault.key()), fault.message());
             return false;
-        }
-        // Where the input's fields were never checked, a misspelt key would make every row a miss.
-        for (String key : knowsInput ? List.<String>of() : config.keys().own()) {
-            if (!row.has(key)) {
-                context.reject(row, "field-missing", key, "the row has no field \"" + key + "\" to look up");
-                return false;
-            }
         }
         if (config.onMiss() == OnMiss.ERROR) {
             context.reject(

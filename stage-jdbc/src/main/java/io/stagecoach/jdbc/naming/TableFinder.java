@@ -22,10 +22,11 @@ public final class TableFinder {
 
     /** @param dataset what {@value #DATASET} stands for; it is never split at a dot */
     public static Table find(Session session, String option, String dataset) throws SQLException {
-        return find(new Survey(session), option, dataset);
+        return find(new Survey(session), option, dataset, "");
     }
 
-    public static Table find(Survey survey, String option, String dataset) throws SQLException {
+    /** @param cure ends the message if there is no such table */
+    public static Table find(Survey survey, String option, String dataset, String cure) throws SQLException {
         Session session = survey.session();
         List<TableName> readings = readings(option, dataset);
         Optional<Table> found = lookUp(survey, readings);
@@ -38,7 +39,7 @@ public final class TableFinder {
         throw new StageException(
                         "table-missing",
                         "there is no table \"" + wanted + "\" in " + session.url() + "."
-                                + Suggestion.among(wanted.name(), nearestFirst, TableName::name))
+                                + Suggestion.among(wanted.name(), nearestFirst, TableName::name) + cure)
                 .atOption("table");
     }
 

@@ -88,12 +88,29 @@ final class TextValues {
                 year > 0 ? "" : " BC");
     }
 
-    /** The values, with each list written as an array. */
+    /** The values, with each list written as an array, and each text that holds a JSON array too. */
     static Column listsAsArrays(Column values, Conversion conversion) {
         Type.Kind kind = values.type().kind();
+        if (kind == Type.Kind.TEXT || kind == Type.Kind.JSON) {
+            return Columns.map(values, Type.TEXT, text -> asArray(text, conversion));
+        }
         return kind == Type.Kind.LIST || kind == Type.Kind.ANY
-                ? Columns.map(values, Type.ANY, value -> value instanceof List ? element(value, conversion) : value)
+                ? Columns.map(values, Type.ANY, value -> asArray(value, conversion))
                 : values;
+    }
+
+    private static Object asArray(Object value, Conversion conversion) {
+        if (value instanceof String text
+                && text.stripLeading().startsWith("[")
+                && text.stripTrailing().endsWith("]")) {
+            try {
+                return element(conversion.convert(text, Type.list(Type.ANY)), conversion);
+            } catch (ValueException notJson) {
+                // The server refuses it, with its own reason.
+                return text;
+            }
+        }
+        return value instanceof List ? element(value, conversion) : value;
     }
 
     private static String element(@Nullable Object value, Conversion conversion) {

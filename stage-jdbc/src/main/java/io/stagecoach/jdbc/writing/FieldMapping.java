@@ -43,7 +43,7 @@ public final class FieldMapping {
             TableColumn column = place < 0 ? null : table.columns().get(place);
             if (column == null || (!column.name().equals(name) && names.contains(column.name()))) {
                 if (newFields != TargetConfig.NewFields.IGNORE && !(hasErrorFields && ErrorFields.contains(name))) {
-                    if (newFields == TargetConfig.NewFields.FAIL) {
+                    if (newFields != TargetConfig.NewFields.ADD) {
                         throw noColumn(name, table);
                     }
                     wanted.add(schema.field(field));

@@ -125,7 +125,10 @@ final class TableShaper {
 
     /** Whether the table can take the batch as it is. This does not use the session. */
     boolean takes(Table table, Batch batch) {
-        if (isPending(table)) {
+        if (isPending(table)
+                || (!batch.schema().equals(fitting)
+                        && grows()
+                        && !lacking(table, batch).isEmpty())) {
             return false;
         }
         gaps.watch(table, batch);
@@ -153,7 +156,7 @@ final class TableShaper {
             return takes(widened, batch) ? widened : failToWiden(widened);
         }
         Schema fields = intake.renamed(batch.schema());
-        List<Field> wanted = isPending(table) ? fields.fields() : added(intake.mapping(batch.schema(), table));
+        List<Field> wanted = isPending(table) ? fields.fields() : lacking(table, batch);
         List<Field> columns = new ArrayList<>();
         Definitions definitions = survey.definitions();
         for (Field field : wanted) {
@@ -191,6 +194,25 @@ final class TableShaper {
         return wider;
     }
 
+    /** Whether the run makes the table from its first rows, which need not have had every field. */
+    private boolean grows() {
+        return intake.config().newFields() == TargetConfig.NewFields.AUTO
+                && !described.isKnown()
+                && context.shared(newTableNote()).isPresent();
+    }
+
+    /** The batch's fields that are to get a column. */
+    private List<Field> lacking(Table table, Batch batch) {
+        return added(
+                grows()
+                        ? new FieldMapping(
+                                intake.renamed(batch.schema()),
+                                table,
+                                TargetConfig.NewFields.ADD,
+                                intake.load().errorRows())
+                        : intake.mapping(batch.schema(), table));
+    }
+
     private List<Field> added(FieldMapping mapping) {
         return plain(mapping.wanted());
     }
@@ -221,7 +243,9 @@ final class TableShaper {
         String option = intake.config().table();
         String dataset = intake.load().dataset().name();
         if (!intake.config().create()) {
-            return TableFinder.find(survey, option, dataset);
+            // `columns` does not go with `create`.
+            String cure = intake.config().columns().isEmpty() ? " To have the run make it, set `create: true`." : "";
+            return TableFinder.find(survey, option, dataset, cure);
         }
         Definitions definitions = survey.definitions();
         List<TableName> readings = TableFinder.readings(option, dataset).stream()

@@ -29,7 +29,7 @@ import java.util.Optional;
  * @param distributedBy the fields by which Greenplum spreads a table that is created; by default its key, else none
  * @param requireEmpty whether to refuse a table that already holds rows
  * @param replace whether the rows take the place of those in the table, or in a slice of it
- * @param newFields what to do about a field that the table has no column for
+ * @param newFields what to do about a field that the table has no column for; auto adds one if the run made the table from its first rows, and else fails
  * @param before SQL to run before the first row, in the load's transaction
  * @param after SQL to run after the last row, in the load's transaction
  * @param lockTimeout how long to wait for a lock, before the run rolls back and tries again
@@ -56,7 +56,7 @@ public record TargetConfig(
         @Tuning List<String> distributedBy,
         boolean requireEmpty,
         Optional<Replace> replace,
-        @Default("fail") NewFields newFields,
+        @Default("auto") NewFields newFields,
         Optional<Template> before,
         Optional<Template> after,
         @Tuning @Default("60s") Duration lockTimeout,
@@ -71,7 +71,7 @@ public record TargetConfig(
         Optional<Template> afterCommit,
         Optional<String> driver) {
     public TargetConfig {
-        if (!columns.isEmpty() && (create || newFields != NewFields.FAIL)) {
+        if (!columns.isEmpty() && (create || newFields == NewFields.IGNORE || newFields == NewFields.ADD)) {
             throw new IllegalArgumentException("`columns` goes with neither `create` nor `newFields`");
         }
         if (onDuplicate != OnDuplicate.REJECT
@@ -125,6 +125,7 @@ public record TargetConfig(
 
     /** What to do about a field that has no column. */
     public enum NewFields {
+        AUTO,
         FAIL,
         IGNORE,
         ADD
