@@ -76,13 +76,15 @@ class ManualIT extends InstalledTestBase {
                 source stagecoach/share/completion.bash
                 offer() { COMP_WORDS=("$@"); COMP_LINE=$*; COMP_CWORD=$(($# - 1)); _complete_stagecoach; echo "${COMPREPLY[*]}"; }
                 offer stagecoach prev
-                offer stagecoach run --fol""";
+                offer stagecoach run --fol
+                offer stagecoach run --engine fl
+                offer stagecoach copy --format c""";
         assertThat(installed
                         .launch(List.of("bash", "-c", script))
                         .finish()
                         .out()
                         .lines())
-                .containsExactly("preview", "--follow");
+                .containsExactly("preview", "--follow", "flink", "csv");
     }
 
     @Test

@@ -293,7 +293,7 @@ class ServerApiIT {
                 assertThat(server.call("PUT", "/api/pipelines/diverted", Map.of("text", lead + diverted))
                                 .expect(422)
                                 .toString())
-                        .contains("no-precedent");
+                        .contains("no-precedent", "connections.yaml");
             }
             String planting =
                     "stages: [{type: file-source, path: people.csv}, {type: file-target, format: csv, path: planted.yaml}]";

@@ -78,6 +78,7 @@ final class CopyCommand implements Callable<Integer> {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
+            completionCandidates = CompletionCommand.Formats.class,
             description = "csv, json or jsonl, if a file's name does not say.")
     private @Nullable String format;
 
@@ -139,7 +140,8 @@ final class CopyCommand implements Callable<Integer> {
     private CopyEnd end(String role, String given) {
         refuse(
                 !given.startsWith("jdbc:") && given.contains("://"),
-                role + " is a URL, so it has to start with jdbc:, as in jdbc:postgresql://host/database.");
+                role + " is a URL, so it has to start with jdbc:, as in jdbc:postgresql://host/database"
+                        + " or jdbc:mysql://host/database.");
         return new CopyEnd(role, given);
     }
 

@@ -20,8 +20,8 @@ import picocli.CommandLine.Spec;
 /** The options that say what moves the rows. An engine's jars are in a folder of its own, which a local run never opens. */
 @SuppressWarnings("NullAway.Init")
 final class Engine {
-    private static final String LOCAL = "local";
-    private static final String FLINK = "flink";
+    static final String LOCAL = "local";
+    static final String FLINK = "flink";
 
     @Spec(Spec.Target.MIXEE)
     private CommandLine.Model.CommandSpec spec;
@@ -29,6 +29,7 @@ final class Engine {
     @Option(
             names = "--engine",
             paramLabel = "local|flink",
+            completionCandidates = CompletionCommand.Engines.class,
             description = "What moves the rows; by default this process.")
     private String name = LOCAL;
 
