@@ -3,6 +3,7 @@ package io.stagecoach.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stagecoach.api.Batch;
+import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.runtime.engine.Report;
 import java.util.ArrayList;
@@ -152,5 +153,20 @@ public abstract class LookupSuite extends OnDatabase {
                 .containsExactly("1|null", "2|A|10", "3|null|null");
         assertThat(fail(sparse, lookup("coupons", Map.of("cupon", "coupon"), List.of("pct")), SeenRows.by(batch -> {})))
                 .contains("no row had the field \"cupon\"");
+    }
+
+    @Test
+    void anUpdateWithoutTheKeyLeavesTheAddedFieldsAlone() {
+        db.execute(
+                "CREATE TABLE rebates (coupon varchar(9), pct int)",
+                "INSERT INTO rebates VALUES ('A', 10)",
+                "CREATE TABLE carts (id int PRIMARY KEY, coupon varchar(9), pct int, n int)",
+                "INSERT INTO carts VALUES (1, 'A', 10, 0), (2, 'A', 10, 0)");
+        succeed(
+                GivenRows.of(GivenRows.batch("id,coupon,n", 1, GivenRows.ABSENT, 1, 2, "B", 2)
+                        .withOperations(List.of(Operation.UPDATE, Operation.UPDATE))),
+                lookup("rebates", List.of("coupon"), List.of("pct")),
+                db.target("carts"));
+        assertThat(db.rows("SELECT * FROM carts ORDER BY id")).containsExactly("1|A|10|1", "2|B|null|2");
     }
 }
