@@ -52,6 +52,7 @@ final class Doors {
         warmUp(features.get(0));
         try (var embedded = Embedded.builder()
                         .state(bench.directory().resolve("embedded"))
+                        .trustScripts()
                         .log(Level.ERROR, (level, stage, text) -> System.err.println(text))
                         .build();
                 RunningServer server = new RunningServer(

@@ -32,6 +32,7 @@ public final class Speller {
     private final Conversion conversion;
     private final ZoneId rowZone;
     private final ZoneId textZone;
+    private final boolean readsUsualTimes;
     private final Map<String, SimpleDateFormat> formats = new HashMap<>();
     private @Nullable Calendar calendar;
 
@@ -39,8 +40,10 @@ public final class Speller {
     public Speller(Spelling spelling, Conversion conversion) {
         this.spelling = spelling;
         this.conversion = conversion;
-        this.rowZone = conversion.timeZone().orElse(ZoneOffset.UTC);
-        this.textZone = spelling.timeZone().map(Speller::zone).orElse(rowZone);
+        this.rowZone = conversion.timeZone().orElse(ZoneOffset.UTC).normalized();
+        this.textZone = spelling.timeZone().map(Speller::zone).orElse(rowZone).normalized();
+        this.readsUsualTimes = spelling.timestampFormat().equals(UsualTimes.TIMESTAMP)
+                && spelling.dateFormat().equals(UsualTimes.DATE);
     }
 
     /** @throws StageException if there is no such zone */
@@ -68,6 +71,9 @@ public final class Speller {
         LocalDateTime local = time instanceof LocalDate date
                 ? date.atStartOfDay()
                 : time instanceof LocalTime clock ? clock.atDate(LocalDate.EPOCH) : (LocalDateTime) time;
+        if (rowZone instanceof ZoneOffset offset && UsualTimes.covers(local)) {
+            return local.toInstant(offset).toEpochMilli();
+        }
         Calendar fields = calendar();
         fields.clear();
         fields.set(
@@ -82,6 +88,10 @@ public final class Speller {
 
     /** What the pipeline's clocks show at that time. */
     public LocalDateTime local(long millis) {
+        LocalDateTime usual = rowZone instanceof ZoneOffset offset ? UsualTimes.local(millis, offset) : null;
+        if (usual != null) {
+            return usual;
+        }
         Calendar fields = calendar();
         fields.setTimeInMillis(millis);
         int year = fields.get(Calendar.YEAR);
@@ -102,7 +112,8 @@ public final class Speller {
         String pattern = kind == Type.Kind.DATE
                 ? spelling.dateFormat()
                 : kind == Type.Kind.TIME ? spelling.timeFormat() : spelling.timestampFormat();
-        return formatOf(pattern).format(new Date(millis));
+        String usual = textZone instanceof ZoneOffset offset ? UsualTimes.format(millis, offset, pattern) : null;
+        return usual != null ? usual : formatOf(pattern).format(new Date(millis));
     }
 
     /**
@@ -111,6 +122,10 @@ public final class Speller {
      * @throws ValueException if none does
      */
     public long parse(String text) {
+        LocalDateTime usual = readsUsualTimes ? UsualTimes.parse(text) : null;
+        if (usual != null && textZone instanceof ZoneOffset offset) {
+            return usual.toInstant(offset).toEpochMilli();
+        }
         List<String> patterns =
                 new ArrayList<>(List.of(spelling.timestampFormat(), spelling.dateFormat(), spelling.timeFormat()));
         patterns.addAll(spelling.otherFormats());
@@ -171,7 +186,7 @@ public final class Speller {
 
     private Calendar calendar() {
         if (calendar == null) {
-            calendar = new GregorianCalendar(TimeZone.getTimeZone(rowZone.normalized()), Locale.ROOT);
+            calendar = new GregorianCalendar(TimeZone.getTimeZone(rowZone), Locale.ROOT);
         }
         return calendar;
     }
@@ -185,7 +200,7 @@ public final class Speller {
                 throw new StageException(
                         "bad-option", "\"" + pattern + "\" is no pattern for times: " + e.getMessage());
             }
-            format.setTimeZone(TimeZone.getTimeZone(textZone.normalized()));
+            format.setTimeZone(TimeZone.getTimeZone(textZone));
             formats.put(pattern, format);
         }
         return format;
