@@ -42,7 +42,7 @@ final class Features {
                         4,
                         at -> at.changes(
                                 "operation: upsert",
-                                "TABLE n UNION ALL SELECT * FROM old WHERE id NOT IN (SELECT id FROM n)",
+                                "TABLE n UNION ALL SELECT * FROM old WHERE NOT EXISTS (SELECT FROM n WHERE n.id = old.id)",
                                 "INSERT INTO loaded TABLE n ON CONFLICT (id) DO UPDATE SET "
                                         + ASSIGNMENTS.replace("n.", "excluded."))),
                 new Feature(
@@ -50,14 +50,14 @@ final class Features {
                         4,
                         at -> at.changes(
                                 "operation: update",
-                                "TABLE n UNION ALL SELECT * FROM old WHERE id NOT IN (SELECT id FROM n)",
+                                "TABLE n UNION ALL SELECT * FROM old WHERE NOT EXISTS (SELECT FROM n WHERE n.id = old.id)",
                                 "UPDATE loaded SET " + ASSIGNMENTS + " FROM n WHERE loaded.id = n.id")),
                 new Feature(
                         "delete",
                         4,
                         at -> at.changes(
                                 "operation: delete",
-                                "SELECT * FROM old WHERE id NOT IN (SELECT id FROM n)",
+                                "SELECT * FROM old WHERE NOT EXISTS (SELECT FROM n WHERE n.id = old.id)",
                                 "DELETE FROM loaded USING n WHERE loaded.id = n.id")));
     }
 
