@@ -105,12 +105,14 @@ class ConnectionSettingsTest {
             assertThat(read(db.source("url", url, "query", query), "s")).containsExactly("0 local");
         }
 
-        @Test
-        void noticesOfATriggerStallNoLoad() {
+        @ParameterizedTest
+        @ValueSource(strings = {"WARNING", "INFO"})
+        void noticesOfATriggerStallNoLoad(String level) {
             db.execute(
+                    "DROP TABLE IF EXISTS chatty",
                     "CREATE TABLE chatty (s text)",
-                    "CREATE FUNCTION chat() RETURNS trigger LANGUAGE plpgsql"
-                            + " AS $$ BEGIN RAISE WARNING '%', NEW.s; RETURN NEW; END $$",
+                    "CREATE OR REPLACE FUNCTION chat() RETURNS trigger LANGUAGE plpgsql" + " AS $$ BEGIN RAISE " + level
+                            + " '%', NEW.s; RETURN NEW; END $$",
                     "CREATE TRIGGER chat BEFORE INSERT ON chatty FOR EACH ROW EXECUTE PROCEDURE chat()");
             succeed(
                     db.source("query", "SELECT repeat('x', 100000) AS s FROM generate_series(1, 160)"),

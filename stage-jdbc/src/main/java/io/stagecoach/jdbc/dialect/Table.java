@@ -22,7 +22,7 @@ public record Table(
         TRIGGERS,
         /** A foreign key points at the table itself, so a row may need one that comes later in its statement. */
         SELF_REFERENCE,
-        /** The bulk path refuses the table, or would bypass its rules. */
+        /** The bulk path refuses the table, or would bypass its rules, or stall on it. */
         INSERT_ONLY
     }
 

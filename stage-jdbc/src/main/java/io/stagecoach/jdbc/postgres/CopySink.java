@@ -21,7 +21,7 @@ import org.postgresql.copy.CopyIn;
 
 /**
  * Loads by one COPY for as long as the rows have the same columns. What COPY can't do goes by INSERTs of many rows: a
- * view, a table with rules or row security, and a default for only some of the rows.
+ * table that is {@link Table.Trait#INSERT_ONLY}, and a default for only some of the rows.
  */
 final class CopySink implements RowSink {
     private static final int SEND_BYTES = 64 << 10;

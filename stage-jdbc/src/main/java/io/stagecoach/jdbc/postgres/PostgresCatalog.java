@@ -37,6 +37,10 @@ public class PostgresCatalog implements Catalog {
     private static final int IDENTITY_VERSION = 100000;
     private static final int GENERATED_VERSION = 120000;
 
+    /** The driver reads nothing while it sends a COPY, and INFO can't be turned off: it would stall both ends. */
+    private static final String TRIGGER_TALKS = "c.relhastriggers AND EXISTS (SELECT 1 FROM pg_catalog.pg_trigger g"
+            + " JOIN pg_catalog.pg_proc p ON p.oid = g.tgfoid WHERE g.tgrelid = c.oid AND p.prosrc ~* 'raise\\s+info')";
+
     private final Session session;
     private final Set<String> openSchemas = new HashSet<>();
 
@@ -66,7 +70,7 @@ public class PostgresCatalog implements Catalog {
         int version = executor().getServerVersionNum();
         String query = "SELECT n.nspname, c.reltuples, c.relhastriggers,"
                 + " EXISTS (SELECT 1 FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND confrelid = c.oid),"
-                + " c.relkind = 'v' OR c.relhasrules"
+                + " c.relkind = 'v' OR c.relhasrules OR " + TRIGGER_TALKS
                 + (version >= ROW_SECURITY_VERSION ? " OR pg_catalog.row_security_active(c.oid)" : "")
                 + ", a.attname, pg_catalog.format_type(a.atttypid, a.atttypmod),"
                 + " a.atttypid, a.atttypmod, a.attnotnull,"
