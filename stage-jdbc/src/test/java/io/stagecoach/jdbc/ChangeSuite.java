@@ -234,6 +234,10 @@ public abstract class ChangeSuite extends OnDatabase {
 
     /** Rows of an id and a value. One with a negative id is the delete of a key that changes to the next row's. */
     private static Map<String, Object> changingKeys(Object... values) {
+        return changingKeysBy(Operation.INSERT, values);
+    }
+
+    private static Map<String, Object> changingKeysBy(Operation newKey, Object... values) {
         List<Integer> rows = new ArrayList<>();
         List<Operation> operations = new ArrayList<>();
         BitSet newKeys = new BitSet();
@@ -241,7 +245,7 @@ public abstract class ChangeSuite extends OnDatabase {
             int id = (Integer) values[2 * row];
             values[2 * row] = Math.abs(id);
             rows.add(newKeys.get(row) ? row - 1 : row);
-            operations.add(id < 0 ? Operation.DELETE : newKeys.get(row) ? Operation.INSERT : Operation.UPDATE);
+            operations.add(id < 0 ? Operation.DELETE : newKeys.get(row) ? newKey : Operation.UPDATE);
             newKeys.set(row + 1, id < 0);
         }
         return GivenRows.of(GivenRows.batch("id,n", values)
@@ -264,6 +268,26 @@ public abstract class ChangeSuite extends OnDatabase {
                 .map(row -> row.getString("id") + " " + row.getString("error_code"))
                 .containsExactly(
                         "1 key-change", "5 refused", "2 key-change", "12 refused", "3 key-change", "13 bad-value");
+    }
+
+    @Test
+    void changedKeyKeepsTheColumnsThatTheInputLacks() {
+        db.execute(
+                "CREATE TABLE annotated (id int PRIMARY KEY, n int CHECK (n < 9), note varchar(9) DEFAULT 'none')",
+                "INSERT INTO annotated VALUES (1, 0, 'one'), (2, 0, 'two'), (3, 0, 'three')");
+        String all = "SELECT * FROM annotated ORDER BY id";
+        succeed(changingKeys(-1, 1, 11, 1, 11, 2, -11, 3, 21, 3, -7, 7, 8, 7), db.target("annotated"));
+        assertThat(db.rows(all)).containsExactly("2|0|two", "3|0|three", "8|7|none", "21|3|one");
+
+        succeed(changingKeysBy(Operation.UPSERT, -2, 4, 12, 4, -8, 5, 21, 5), db.target("annotated"));
+        assertThat(db.rows(all)).containsExactly("3|0|three", "12|4|two", "21|5|one");
+
+        assertThat(fail(changingKeys(-3, 9, 13, 9), db.target("annotated"))).contains("refused");
+        Tolerated run = tolerate(changingKeys(-3, 9, 13, 9, -3, 1, 12, 1, -3, 6, 4, 6), db.target("annotated"));
+        assertThat(run.errors())
+                .map(row -> row.getString("id") + " " + row.getString("error_code"))
+                .containsExactly("3 key-change", "13 refused", "3 key-change", "12 refused");
+        assertThat(db.rows(all)).containsExactly("4|6|three", "12|4|two", "21|5|one");
     }
 
     @Test

@@ -91,6 +91,31 @@ public abstract class ContentionSuite extends DatabaseSuite {
     }
 
     @Test
+    void tableOfErrorRowsNeverTurnsAChangeIntoAnother() {
+        db.execute(
+                "CREATE TABLE shelved (id int PRIMARY KEY, n int, m int)",
+                "INSERT INTO shelved VALUES (1, 1, 1)",
+                "CREATE TABLE older_rejects (id varchar(9), n varchar(9), error_stage text, error_code text, error_field text,"
+                        + " error_message text)");
+        succeed(
+                Change.source(Change.of(UPDATE, "id", "1", "n", "x"), Change.of(UPDATE, "id", "1", "m", "2")),
+                db.target("shelved"),
+                db.target("made_rejects", "id", "rejects", "input", "out.errors", "create", true));
+        assertThat(db.rows("SELECT error_operation FROM made_rejects")).containsExactly("partial-update");
+        assertThat(fail(db.source("table", "made_rejects"), db.target("shelved")))
+                .contains("fill them in first");
+
+        succeed(
+                Change.source(Change.of(DELETE, "id", "2x"), Change.of(UPDATE, "id", "1", "n", "3")),
+                db.target("shelved"),
+                db.target("older_rejects", "id", "rejects", "input", "out.errors"));
+        db.execute("UPDATE older_rejects SET id = '2'");
+        assertThat(fail(db.source("table", "older_rejects"), db.target("shelved")))
+                .contains("needs insert, update, delete");
+        assertThat(db.rows("SELECT * FROM shelved")).containsExactly("1|3|2");
+    }
+
+    @Test
     void storedErrorRowsThatAreMendedDoWhatTheyWereMeantTo() {
         db.execute(
                 "CREATE TABLE patient (id int PRIMARY KEY, n int)",

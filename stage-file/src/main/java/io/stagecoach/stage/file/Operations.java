@@ -1,7 +1,6 @@
 package io.stagecoach.stage.file;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
@@ -9,7 +8,6 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.StageException;
 import io.stagecoach.api.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,28 +34,6 @@ final class Operations {
             }
         }
         return batch;
-    }
-
-    /**
-     * Marks the updates among error rows that lack one of a CSV file's columns. Loaded again as they are, they would
-     * set it to NULL.
-     */
-    static Batch markPartial(Batch errorRows, List<String> header) {
-        int place = errorRows.schema().indexOf(ErrorFields.OPERATION);
-        if (place < 0 || header.isEmpty()) {
-            return errorRows;
-        }
-        ColumnBuilder words = new ColumnBuilder(Type.TEXT, errorRows.size());
-        for (Row row : errorRows) {
-            String word = row.getString(ErrorFields.OPERATION);
-            boolean partial = ("update".equals(word) || "upsert".equals(word))
-                    && header.stream().anyMatch(name -> !ErrorFields.contains(name) && !row.has(name));
-            words.add(partial ? "partial-" + word : word);
-        }
-        List<Column> columns = new ArrayList<>(errorRows.columns());
-        columns.set(place, words.build());
-        return errorRows.withColumns(
-                errorRows.schema().with(List.of(Field.of(ErrorFields.OPERATION, Type.TEXT))), columns);
     }
 
     private static Batch withField(Batch batch, String name) {

@@ -44,7 +44,16 @@ public final class RowStatements {
     }
 
     public RowStatement update() {
-        return new RowStatement("UPDATE " + table + " SET " + list(others, " = ?", ", "), others).then(where());
+        return setting(others).then(where());
+    }
+
+    /** An UPDATE of the key too, which has yet to say of which rows. */
+    RowStatement settingAll() {
+        return setting(present);
+    }
+
+    RowStatement hasKey() {
+        return new RowStatement(list(keys, " = ?", " AND "), keys);
     }
 
     RowStatement delete() {
@@ -62,8 +71,12 @@ public final class RowStatements {
                 present);
     }
 
+    private RowStatement setting(List<Integer> places) {
+        return new RowStatement("UPDATE " + table + " SET " + list(places, " = ?", ", "), places);
+    }
+
     private RowStatement where() {
-        return new RowStatement(" WHERE " + list(keys, " = ?", " AND "), keys);
+        return new RowStatement(" WHERE ", List.of()).then(hasKey());
     }
 
     private String list(List<Integer> places, String afterEach, String between) {

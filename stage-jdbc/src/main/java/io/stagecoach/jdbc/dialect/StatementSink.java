@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,37 @@ public class StatementSink implements RowSink {
         Unmatched counted = unmatched;
         unmatched = Unmatched.NONE;
         return counted;
+    }
+
+    /**
+     * Applies a changed key as an UPDATE, which keeps the columns that its rows lack.
+     *
+     * @param delete the place of the old key's delete, which the row with the new key follows
+     * @return false if nothing was done: no row has the old key, or another has the new key of an upsert
+     */
+    public final boolean move(Rows given, int delete) throws SQLException {
+        requireSmallEnough(given, delete, delete + 2);
+        Rows rows = toBind(given);
+        RowStatement oldKey = new RowStatements(session.syntax(), table.name(), keys, rows, delete).hasKey();
+        RowStatements moved = new RowStatements(session.syntax(), table.name(), keys, rows, delete + 1);
+        if (rows.operation(delete + 1) == Operation.UPSERT) {
+            try (PreparedStatement find = prepare(moved.find().then(" AND NOT ("), oldKey.then(")"), rows, delete)) {
+                if (!Session.all(find.executeQuery(), found -> true).isEmpty()) {
+                    return false;
+                }
+            }
+        }
+        try (PreparedStatement update = prepare(moved.settingAll().then(" WHERE "), oldKey, rows, delete)) {
+            return update.executeUpdate() > 0;
+        }
+    }
+
+    private PreparedStatement prepare(RowStatement ofNewRow, RowStatement ofOldRow, Rows rows, int delete)
+            throws SQLException {
+        RowStatement sql = ofNewRow.then(ofOldRow);
+        PreparedStatement statement = session.prepare(Sql.of(sql.text()));
+        bind(statement, sql, rows, index -> index < ofNewRow.parameters().size() ? delete + 1 : delete);
+        return statement;
     }
 
     public final void requireSmallEnough(Rows rows, int from, int to) throws SQLException {
@@ -136,13 +168,18 @@ public class StatementSink implements RowSink {
     }
 
     private void bind(PreparedStatement statement, RowStatement sql, Rows rows, int row) throws SQLException {
+        bind(statement, sql, rows, index -> row);
+    }
+
+    private void bind(PreparedStatement statement, RowStatement sql, Rows rows, IntUnaryOperator rowOfParameter)
+            throws SQLException {
         for (int index = 0; index < sql.parameters().size(); index++) {
             int place = sql.parameters().get(index);
             bind(
                     statement,
                     index + 1,
                     rows.columns().get(place),
-                    rows.values().get(place).get(row));
+                    rows.values().get(place).get(rowOfParameter.applyAsInt(index)));
         }
     }
 

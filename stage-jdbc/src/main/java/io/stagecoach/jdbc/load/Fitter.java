@@ -40,6 +40,7 @@ final class Fitter {
     private final Dialect dialect;
     private final Intake intake;
     private final List<String> keys;
+    private final long writableColumns;
     private final Context context;
     private final @Nullable Coercion coercion;
     private @Nullable Schema mapped;
@@ -66,6 +67,9 @@ final class Fitter {
         this.dialect = dialect;
         this.intake = intake;
         this.keys = intake.keys(table);
+        this.writableColumns = table.columns().stream()
+                .filter(column -> column.filling() != TableColumn.Filling.GENERATED)
+                .count();
         this.context = context;
         this.coercion = intake.config()
                 .coerce()
@@ -112,7 +116,7 @@ final class Fitter {
         for (int row = 0; row < batch.size(); row++) {
             Fault fault = faults.get(row);
             String key = keyless.get(row);
-            int other = context.errorsAreRead() && deletes ? KeyChangeLoader.otherHalf(batch, row) : -1;
+            int other = deletes ? KeyChangeLoader.otherHalf(batch, row) : -1;
             if (fault != null) {
                 reject(batch.row(row), ValueException.CODE, fault);
             } else if (key != null) {
@@ -184,8 +188,18 @@ final class Fitter {
         return keyless;
     }
 
+    /** Whether an insert of the row would leave no column to its default. */
+    boolean fillsEveryColumn(Batch batch, int row) {
+        List<FieldMapping.Pair> pairs = mapping(batch.schema()).pairs();
+        return pairs.size() == writableColumns
+                && pairs.stream().noneMatch(pair -> batch.column(pair.field()).isAbsent(row));
+    }
+
+    /** Where the first error row ends the run, that is left to the half that has the cause. */
     void rejectOtherHalf(Row row) {
-        context.reject(row, "key-change", null, "it is half of a changed key, whose other half is an error row");
+        if (context.errorsAreRead()) {
+            context.reject(row, "key-change", null, "it is half of a changed key, whose other half is an error row");
+        }
     }
 
     /** Makes an error row of one that the server refused. */

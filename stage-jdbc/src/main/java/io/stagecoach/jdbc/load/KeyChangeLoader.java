@@ -5,8 +5,8 @@ import io.stagecoach.api.Operation;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Cascades;
 import io.stagecoach.jdbc.dialect.Refusal;
-import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Session;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.TableName;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import java.sql.SQLException;
@@ -15,15 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Applies changed keys, each a delete and the row that takes its place, so that the two stand or fall together. */
+/**
+ * Applies changed keys, each a delete and the row that takes its place, so that the two stand or fall together and the
+ * row keeps the columns that the input lacks.
+ */
 final class KeyChangeLoader implements Way {
-
     private final Session session;
-    private final RowSink sink;
+    private final StatementSink sink;
     private final Fitter fitter;
+    private final boolean setsMarks;
     private Unmatched unmatched = Unmatched.NONE;
 
-    KeyChangeLoader(Session session, RowSink sink, Fitter fitter) {
+    KeyChangeLoader(Session session, StatementSink sink, Fitter fitter, boolean setsMarks) {
+        this.setsMarks = setsMarks;
         this.session = session;
         this.sink = sink;
         this.fitter = fitter;
@@ -70,20 +74,26 @@ final class KeyChangeLoader implements Way {
     @Override
     public void write(Fitter.Fitted fitted) throws SQLException {
         for (int row = 0; row < fitted.rows().size(); row += 2) {
-            Savepoint mark = session.marks().set();
-            int half = row;
+            Savepoint mark = setsMarks ? session.marks().set() : null;
+            int half = row + 1;
             try {
-                for (; half < row + 2; half++) {
-                    sink.tryOut(fitted.rows(), half, half + 1);
+                if (fitter.fillsEveryColumn(fitted.batch(), half) || !sink.move(fitted.rows(), row)) {
+                    for (half = row; half < row + 2; half++) {
+                        sink.tryOut(fitted.rows(), half, half + 1);
+                    }
                 }
                 unmatched = unmatched.plus(sink.takeUnmatched());
             } catch (SQLException e) {
                 Refusal refusal = session.refusal(e);
                 sink.takeUnmatched();
-                session.connection().rollback(mark);
+                if (mark != null) {
+                    session.connection().rollback(mark);
+                }
                 reject(fitted.batch(), row, half, refusal);
             }
-            session.marks().release(mark);
+            if (mark != null) {
+                session.marks().release(mark);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.stagecoach.jdbc.dialect.RowSink;
 import io.stagecoach.jdbc.dialect.Rows;
 import io.stagecoach.jdbc.dialect.Session;
 import io.stagecoach.jdbc.dialect.Staging;
+import io.stagecoach.jdbc.dialect.StatementSink;
 import io.stagecoach.jdbc.dialect.Table;
 import io.stagecoach.jdbc.dialect.Unmatched;
 import io.stagecoach.jdbc.writing.Intake;
@@ -34,7 +35,7 @@ public final class TableWriter {
     private final Optional<Slice> slice;
 
     /** Where nothing reads error rows, a refusal undoes the whole transaction anyway. */
-    private final boolean keepsKeyChangesWhole;
+    private final boolean undoesKeyChanges;
 
     private @Nullable Way current;
     private @Nullable Way keyChanges;
@@ -55,31 +56,54 @@ public final class TableWriter {
         this.table = table;
         this.keys = intake.keys(table);
         this.fitter = new Fitter(table, session.dialect(), intake, context);
-        this.keepsKeyChangesWhole =
+        this.undoesKeyChanges =
                 context.errorsAreRead() && intake.tellsDeletesApart() && Loader.canRollBack(session, table);
         Optional<Template> where = intake.config().replace().flatMap(TargetConfig.Replace::where);
         this.slice = where.isEmpty() ? Optional.empty() : Optional.of(new Slice(session, table, where.get(), context));
     }
 
     public void write(Batch input) throws SQLException {
-        Batch batch = intake.asFirstMeant(input, table);
-        if (!keysMayChange
-                && !batch.onlyInserts()
-                && intake.tellsDeletesApart()
-                && IntStream.range(0, batch.size()).anyMatch(batch::hasNewKey)) {
+        Batch batch = intake.load().errorRows()
+                ? StoredErrors.toStore(input, table)
+                : StoredErrors.asFirstMeant(input, table, intake);
+        boolean pairs = !batch.onlyInserts() && intake.tellsDeletesApart() && takesKeyChangesInPairs(batch);
+        List<Batch> parts = pairs ? KeyChangeLoader.parts(batch) : List.of(batch);
+        for (Batch part : parts) {
+            write(
+                    part,
+                    pairs && KeyChangeLoader.otherHalf(part, 0) >= 0,
+                    parts.size() > 1 && part.size() < StagedLoader.FEW_ROWS);
+        }
+    }
+
+    /** Whether the batch has changed keys that can't go as plain deletes and inserts. Throws if they can't go at all. */
+    private boolean takesKeyChangesInPairs(Batch batch) throws SQLException {
+        int[] newKeys =
+                IntStream.range(0, batch.size()).filter(batch::hasNewKey).toArray();
+        if (newKeys.length == 0) {
+            return false;
+        }
+        if (!keysMayChange) {
             pause();
             KeyChangeLoader.requireNoCascade(session, table.name());
             keysMayChange = true;
         }
-        List<Batch> parts =
-                keepsKeyChangesWhole && !batch.onlyInserts() ? KeyChangeLoader.parts(batch) : List.of(batch);
-        for (Batch part : parts) {
-            write(part, parts.size() > 1 && part.size() < StagedLoader.FEW_ROWS);
+        boolean lacksColumns = IntStream.of(newKeys).anyMatch(row -> !fitter.fillsEveryColumn(batch, row));
+        if (lacksColumns && intake.config().writers() > 1) {
+            throw new StageException(
+                            "key-change-refused",
+                            "a row of " + table.name() + " changes its key, and only a lone writer can keep the columns"
+                                    + " that the input lacks.")
+                    .atOption("writers");
         }
+        return lacksColumns || undoesKeyChanges;
     }
 
-    /** @param few whether the rows lie between changed keys, and are too few to be worth staging */
-    private void write(Batch batch, boolean few) throws SQLException {
+    /**
+     * @param keyPairs whether the rows are the halves of changed keys
+     * @param few whether the rows lie between changed keys, and are too few to be worth staging
+     */
+    private void write(Batch batch, boolean keyPairs, boolean few) throws SQLException {
         Fitter.Fitted fitted = fitter.fit(batch, given);
         if (slice.isPresent() && fitted.rows().size() > 0) {
             Batch inside = slice.get().keepInside(fitted, this::pause);
@@ -87,9 +111,7 @@ public final class TableWriter {
         }
         given += batch.size();
         if (fitted.rows().size() > 0) {
-            Way way = keepsKeyChangesWhole && KeyChangeLoader.otherHalf(batch, 0) >= 0
-                    ? keyChanges()
-                    : wayOf(fitted.rows(), few);
+            Way way = keyPairs ? keyChanges() : wayOf(fitted.rows(), few);
             if (way != current) {
                 flush();
                 current = way;
@@ -133,12 +155,12 @@ public final class TableWriter {
 
     private Way keyChanges() throws SQLException {
         if (keyChanges == null) {
-            keyChanges = added(new KeyChangeLoader(session, statements(), fitter));
+            keyChanges = added(new KeyChangeLoader(session, statements(), fitter, undoesKeyChanges));
         }
         return keyChanges;
     }
 
-    private RowSink statements() throws SQLException {
+    private StatementSink statements() throws SQLException {
         pause();
         return session.dialect().statements(session, table, keys, context.conversion());
     }

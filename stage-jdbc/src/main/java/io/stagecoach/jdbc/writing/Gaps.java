@@ -3,6 +3,7 @@ package io.stagecoach.jdbc.writing;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Schema;
@@ -114,7 +115,8 @@ final class Gaps {
     }
 
     private static List<String> unfilled(Table table, FieldMapping mapping, boolean nullable) {
-        Set<String> filled = new HashSet<>();
+        // Only the error rows of changes have an operation.
+        Set<String> filled = new HashSet<>(Set.of(ErrorFields.OPERATION));
         mapping.pairs().forEach(pair -> filled.add(pair.column().name()));
         List<String> names = new ArrayList<>();
         for (TableColumn column : table.columns()) {

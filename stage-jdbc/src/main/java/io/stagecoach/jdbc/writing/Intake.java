@@ -1,7 +1,6 @@
 package io.stagecoach.jdbc.writing;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Keys;
 import io.stagecoach.api.Load;
@@ -137,28 +136,6 @@ public record Intake(TargetConfig config, Load load) {
 
     private static boolean keepsItsOwn(Batch batch, int row, Operation fixed) {
         return batch.operation(row) == Operation.DELETE || (fixed == Operation.UPDATE && batch.hasNewKey(row));
-    }
-
-    /** Gives error rows that were stored, mended and read again the operations that they had. */
-    public Batch asFirstMeant(Batch batch, Table table) {
-        boolean mended = batch.schema().indexOf(ErrorFields.OPERATION) >= 0 || ErrorFields.areIn(batch.schema());
-        // A table with their columns is there to store error rows.
-        if (!mended || load.errorRows() || ErrorFields.areIn(table.schema())) {
-            return batch;
-        }
-        if (config.replace().isPresent()) {
-            throw new StageException(
-                            "replace-refused",
-                            "the input holds error rows, which would take the place of the rows that loaded well into "
-                                    + table.name() + ". Load them without `replace`.")
-                    .atOption("replace");
-        }
-        if (!batch.onlyInserts() || !tellsDeletesApart()) {
-            return batch;
-        }
-        List<Operation> operations = new ArrayList<>();
-        batch.forEach(row -> operations.add(ErrorFields.operation(row)));
-        return batch.withOperations(operations).withNewKeys(ErrorFields.newKeys(batch));
     }
 
     /** Whether a row that is a delete is treated otherwise than one that is not. */

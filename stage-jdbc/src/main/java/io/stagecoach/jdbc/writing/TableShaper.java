@@ -2,6 +2,7 @@ package io.stagecoach.jdbc.writing;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.Context;
+import io.stagecoach.api.ErrorFields;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Schema;
 import io.stagecoach.api.StageException;
@@ -227,7 +228,12 @@ final class TableShaper {
                         .atOption("keys");
             }
         });
-        return Schema.of(plain(fields.fields())).withKey(key);
+        Schema columns = Schema.of(plain(fields.fields()));
+        // Only rows tell whether any of them is a change.
+        return (intake.load().errorRows() && ErrorFields.areIn(columns)
+                        ? columns.with(List.of(Field.of(ErrorFields.OPERATION, Type.TEXT)))
+                        : columns)
+                .withKey(key);
     }
 
     /** An error row may be one because a value is not of its field's type, so its columns are text. */
