@@ -111,6 +111,15 @@ public final class Batch implements Iterable<Row> {
         return changes != null && changes.newKeys().get(row);
     }
 
+    /** The place of the other half of the row's {@linkplain #hasNewKey changed key}; negative if it has none here. */
+    public int otherHalf(int row) {
+        return endsChangedKey(row) ? row - 1 : endsChangedKey(row + 1) ? row + 1 : -1;
+    }
+
+    private boolean endsChangedKey(int row) {
+        return row > 0 && row < size && hasNewKey(row) && operation(row - 1) == Operation.DELETE;
+    }
+
     /** Whether every row is an insert. */
     public boolean onlyInserts() {
         return changes == null || changes.onlyInserts();

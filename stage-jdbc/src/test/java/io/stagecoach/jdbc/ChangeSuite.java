@@ -233,7 +233,7 @@ public abstract class ChangeSuite extends OnDatabase {
     }
 
     /** Rows of an id and a value. One with a negative id is the delete of a key that changes to the next row's. */
-    private static Map<String, Object> changingKeys(Object... values) {
+    protected static Map<String, Object> changingKeys(Object... values) {
         return changingKeysBy(Operation.INSERT, values);
     }
 

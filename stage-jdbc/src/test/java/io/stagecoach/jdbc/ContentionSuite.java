@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -103,7 +104,7 @@ public abstract class ContentionSuite extends DatabaseSuite {
                 db.target("made_rejects", "id", "rejects", "input", "out.errors", "create", true));
         assertThat(db.rows("SELECT error_operation FROM made_rejects")).containsExactly("partial-update");
         assertThat(fail(db.source("table", "made_rejects"), db.target("shelved")))
-                .contains("fill them in first");
+                .contains("fill them in");
 
         succeed(
                 Change.source(Change.of(DELETE, "id", "2x"), Change.of(UPDATE, "id", "1", "n", "3")),
@@ -113,6 +114,25 @@ public abstract class ContentionSuite extends DatabaseSuite {
         assertThat(fail(db.source("table", "older_rejects"), db.target("shelved")))
                 .contains("needs insert, update, delete");
         assertThat(db.rows("SELECT * FROM shelved")).containsExactly("1|3|2");
+    }
+
+    @Test
+    void halvesOfChangedKeysFindEachOtherInATableOfErrorRows() {
+        db.execute(
+                "CREATE TABLE paired (id int PRIMARY KEY, n int CHECK (n < 9), note varchar(9))",
+                "INSERT INTO paired VALUES (1, 0, 'one'), (2, 0, 'two')",
+                "CREATE TABLE halves (id int, n int, error_stage varchar(99), error_code varchar(99),"
+                        + " error_field varchar(99), error_message varchar(999), error_operation varchar(99))");
+        Map<String, Object> rejects = db.target("halves", "id", "rejects", "input", "out.errors");
+        succeed(changingKeys(3, 0, -1, 9, 11, 9, -2, 9, 12, 9), db.target("paired"), rejects);
+        db.execute("UPDATE halves SET n = 5");
+        String halves = "SELECT * FROM halves";
+
+        assertThat(fail(db.source("query", halves + " WHERE id < 12"), db.target("paired")))
+                .contains("`delete-old-key:", "half of a changed key");
+        succeed(db.source("query", halves + " ORDER BY id DESC"), db.target("paired"));
+
+        assertThat(db.rows("SELECT * FROM paired ORDER BY id")).containsExactly("11|5|one", "12|5|two");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.stagecoach.runtime.engine;
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.ErrorOperation;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
@@ -67,7 +68,7 @@ final class Outputs {
                 .set(names.get(3).name(), step.stage.session.secrets().mask(String.valueOf(message)));
         onReject.accept(row);
         if (!row.batch().onlyInserts()) {
-            error.set(ErrorFields.OPERATION, ErrorFields.nameOperation(row));
+            error.set(ErrorFields.OPERATION, ErrorOperation.name(row));
         }
         if (!errorsAreRead()) {
             errors.flush();

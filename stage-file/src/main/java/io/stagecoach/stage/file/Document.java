@@ -7,6 +7,7 @@ import io.stagecoach.api.Column;
 import io.stagecoach.api.ColumnBuilder;
 import io.stagecoach.api.Conversion;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.ErrorOperation;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Load;
 import io.stagecoach.api.Schema;
@@ -95,7 +96,7 @@ final class Document {
     /** The batch as it is to be written. It settles the columns, and throws if a field has none. */
     Batch fit(Batch given) throws IOException {
         settleHeader(given.schema());
-        Batch batch = load.errorRows() ? ErrorFields.markPartial(given, header) : given;
+        Batch batch = load.errorRows() ? ErrorOperation.markPartial(given, header) : given;
         List<String> leftOut =
                 writer instanceof CsvWriter csv ? new ArrayList<>(csv.fieldsLeftOut(batch)) : new ArrayList<>();
         if (load.errorRows() && !leftOut.contains(MESSAGE) && batch.schema().indexOf(MESSAGE) >= 0) {

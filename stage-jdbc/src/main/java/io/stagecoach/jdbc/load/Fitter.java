@@ -116,7 +116,7 @@ final class Fitter {
         for (int row = 0; row < batch.size(); row++) {
             Fault fault = faults.get(row);
             String key = keyless.get(row);
-            int other = deletes ? KeyChangeLoader.otherHalf(batch, row) : -1;
+            int other = deletes ? batch.otherHalf(row) : -1;
             if (fault != null) {
                 reject(batch.row(row), ValueException.CODE, fault);
             } else if (key != null) {

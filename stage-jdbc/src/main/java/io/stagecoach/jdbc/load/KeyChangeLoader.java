@@ -1,7 +1,6 @@
 package io.stagecoach.jdbc.load;
 
 import io.stagecoach.api.Batch;
-import io.stagecoach.api.Operation;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Cascades;
 import io.stagecoach.jdbc.dialect.Refusal;
@@ -45,21 +44,12 @@ final class KeyChangeLoader implements Way {
         }
     }
 
-    /** The place of the other half of the row's changed key; negative if it has none in the batch. */
-    static int otherHalf(Batch batch, int row) {
-        return endsAt(batch, row) ? row - 1 : endsAt(batch, row + 1) ? row + 1 : -1;
-    }
-
-    private static boolean endsAt(Batch batch, int row) {
-        return row > 0 && row < batch.size() && batch.hasNewKey(row) && batch.operation(row - 1) == Operation.DELETE;
-    }
-
     /** The batch in parts, each of which has only changed keys, or none. */
     static List<Batch> parts(Batch batch) {
         List<Batch> parts = new ArrayList<>();
         int start = 0;
         for (int row = 1; row < batch.size(); row++) {
-            if ((otherHalf(batch, row) < 0) != (otherHalf(batch, start) < 0)) {
+            if ((batch.otherHalf(row) < 0) != (batch.otherHalf(start) < 0)) {
                 parts.add(batch.select(IntStream.range(start, row).toArray()));
                 start = row;
             }

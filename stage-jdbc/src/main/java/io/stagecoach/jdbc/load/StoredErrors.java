@@ -2,6 +2,7 @@ package io.stagecoach.jdbc.load;
 
 import io.stagecoach.api.Batch;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.ErrorOperation;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.StageException;
 import io.stagecoach.jdbc.dialect.Table;
@@ -16,16 +17,16 @@ final class StoredErrors {
 
     /** The rows of an `errors` output, saying what the table would forget of them. */
     static Batch toStore(Batch errorRows, Table table) {
-        if (table.schema().indexOf(ErrorFields.OPERATION) < 0) {
-            return ErrorFields.areIn(table.schema()) ? ErrorFields.withOperationInMessage(errorRows) : errorRows;
-        }
         // A column that fills itself and has no field is the table's own, such as the time of the error.
         List<String> columns = table.columns().stream()
                 .filter(column -> column.filling() == TableColumn.Filling.NONE
                         || errorRows.schema().indexOf(column.name()) >= 0)
                 .map(TableColumn::name)
                 .toList();
-        return ErrorFields.markPartial(errorRows, columns);
+        Batch marked = ErrorOperation.markPartial(errorRows, columns);
+        return table.schema().indexOf(ErrorFields.OPERATION) < 0 && ErrorFields.areIn(table.schema())
+                ? ErrorOperation.inMessage(marked)
+                : marked;
     }
 
     /** Gives error rows that were read again the operations that they had. Other rows stay as they are. */
@@ -46,7 +47,7 @@ final class StoredErrors {
             return batch;
         }
         List<Operation> operations = new ArrayList<>();
-        batch.forEach(row -> operations.add(ErrorFields.operation(row)));
-        return batch.withOperations(operations).withNewKeys(ErrorFields.newKeys(batch));
+        batch.forEach(row -> operations.add(ErrorOperation.of(row)));
+        return ErrorOperation.rejoin(batch.withOperations(operations));
     }
 }

@@ -69,10 +69,7 @@ public final class TableWriter {
         boolean pairs = !batch.onlyInserts() && intake.tellsDeletesApart() && takesKeyChangesInPairs(batch);
         List<Batch> parts = pairs ? KeyChangeLoader.parts(batch) : List.of(batch);
         for (Batch part : parts) {
-            write(
-                    part,
-                    pairs && KeyChangeLoader.otherHalf(part, 0) >= 0,
-                    parts.size() > 1 && part.size() < StagedLoader.FEW_ROWS);
+            write(part, pairs && part.otherHalf(0) >= 0, parts.size() > 1 && part.size() < StagedLoader.FEW_ROWS);
         }
     }
 

@@ -37,9 +37,13 @@ public class PostgresCatalog implements Catalog {
     private static final int IDENTITY_VERSION = 100000;
     private static final int GENERATED_VERSION = 120000;
 
-    /** The driver reads nothing while it sends a COPY, and INFO can't be turned off: it would stall both ends. */
-    private static final String TRIGGER_TALKS = "c.relhastriggers AND EXISTS (SELECT 1 FROM pg_catalog.pg_trigger g"
-            + " JOIN pg_catalog.pg_proc p ON p.oid = g.tgfoid WHERE g.tgrelid = c.oid AND p.prosrc ~* 'raise\\s+info')";
+    /**
+     * The driver reads nothing while it sends a COPY, and INFO can't be turned off: it would stall both ends. A trigger
+     * that runs before each insert (type 7) may call any function.
+     */
+    private static final String TRIGGER_TALKS = "c.relhastriggers"
+            + " AND EXISTS (SELECT 1 FROM pg_catalog.pg_trigger WHERE tgrelid = c.oid AND tgtype & 7 = 7)"
+            + " AND EXISTS (SELECT 1 FROM pg_catalog.pg_proc WHERE prosrc ~* 'raise\\s+info')";
 
     private final Session session;
     private final Set<String> openSchemas = new HashSet<>();

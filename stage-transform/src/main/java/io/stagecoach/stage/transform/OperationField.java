@@ -4,6 +4,7 @@ import io.stagecoach.api.Batch;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.ErrorOperation;
 import io.stagecoach.api.Operation;
 import io.stagecoach.api.Row;
 import io.stagecoach.api.Type;
@@ -26,7 +27,7 @@ final class OperationField {
         if (index < 0) {
             for (int row = 0; row < operations.length; row++) {
                 if (mended && hasPassed(batch.row(row))) {
-                    operations[row] = ErrorFields.operation(batch.row(row));
+                    operations[row] = ErrorOperation.of(batch.row(row));
                 } else {
                     context.reject(batch.row(row), CODE, field, "the row has no field \"" + field + "\"");
                 }
@@ -46,7 +47,7 @@ final class OperationField {
                     : batch.row(row).getString(name);
             String plain = word == null ? "" : word.strip().toLowerCase(Locale.ROOT);
             operations[row] = mended && plain.isEmpty() && hasPassed(batch.row(row))
-                    ? ErrorFields.operation(batch.row(row))
+                    ? ErrorOperation.of(batch.row(row))
                     : named(plain);
             if (operations[row] == null && !plain.equals(UNCHANGED)) {
                 context.reject(

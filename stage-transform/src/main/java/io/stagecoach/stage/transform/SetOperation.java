@@ -5,6 +5,7 @@ import io.stagecoach.api.BatchMaker;
 import io.stagecoach.api.Column;
 import io.stagecoach.api.Context;
 import io.stagecoach.api.ErrorFields;
+import io.stagecoach.api.ErrorOperation;
 import io.stagecoach.api.Field;
 import io.stagecoach.api.Inputs;
 import io.stagecoach.api.Operation;
@@ -15,12 +16,10 @@ import io.stagecoach.stage.transform.columns.NamedField;
 import io.stagecoach.stage.transform.relational.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,9 +85,7 @@ public final class SetOperation implements Processor {
                 ? marked(batch, operations)
                 : new KeyChanges(batch, config.keyBefore(), context).marked(operations);
         if (ErrorFields.areIn(changes.schema())) {
-            BitSet newKeys = ErrorFields.newKeys(changes);
-            IntStream.range(0, changes.size()).filter(changes::hasNewKey).forEach(newKeys::set);
-            changes = changes.withNewKeys(newKeys);
+            changes = ErrorOperation.rejoin(changes);
         }
         Schema schema = withoutOwnFields(changes.schema());
         List<Column> columns = new ArrayList<>(schema.size());
