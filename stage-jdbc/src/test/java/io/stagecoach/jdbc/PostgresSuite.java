@@ -220,6 +220,19 @@ public abstract class PostgresSuite extends StagingSuite {
     }
 
     @Test
+    void tableOfFifteenHundredColumnsIsCopied() {
+        String columns =
+                IntStream.range(0, 1500).mapToObj(n -> "n + " + n + " AS c" + n).collect(Collectors.joining(", "));
+        db.execute(
+                "CREATE TABLE broad AS SELECT " + columns + " FROM generate_series(1, 20) n",
+                "CREATE TABLE broad_copy (LIKE broad)");
+        succeed(db.source("table", "broad"), db.target("broad_copy"));
+        assertThat(db.rows("SELECT t::text FROM broad_copy t ORDER BY c0"))
+                .hasSize(20)
+                .isEqualTo(db.rows("SELECT t::text FROM broad t ORDER BY c0"));
+    }
+
+    @Test
     void longLoadWhoseErrorsAreReadFindsABadRowAmongSpooledOnes() {
         db.execute("CREATE TABLE spooled (id int CHECK (id <> 820))");
         Tolerated run = tolerate(paddedRows(), db.target("spooled", "newFields", "ignore"));

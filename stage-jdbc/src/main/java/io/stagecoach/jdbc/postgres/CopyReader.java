@@ -12,11 +12,24 @@ import org.postgresql.copy.CopyOut;
 final class CopyReader extends BinaryReader {
     private static final int END = -1;
 
+    /**
+     * The server takes 1 kB for each binary value, and frees them after each row. Past 128 kB, glibc then shrinks the
+     * heap and grows it again for every row, which takes several times as long as the row itself.
+     */
+    private static final int MANY_COLUMNS = 100;
+
+    /** Once it has freed a block, glibc keeps twice its size at hand. This one's 2 MB cover the widest row. */
+    private static final String FREE_LARGE_BLOCK =
+            "SELECT pg_catalog.octet_length(pg_catalog.repeat(pg_catalog.repeat(' ', 2048), 1024))";
+
     private final CopyOut copy;
     private int rowStart = BinaryEncoder.HEADER.length;
 
     CopyReader(Session session, Sql query, Schema schema) throws SQLException {
         super(schema);
+        if (schema.size() > MANY_COLUMNS) {
+            session.execute(FREE_LARGE_BLOCK);
+        }
         this.copy = session.connection()
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
