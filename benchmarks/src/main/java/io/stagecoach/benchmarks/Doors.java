@@ -56,7 +56,7 @@ final class Doors {
                         .log(Level.ERROR, (level, stage, text) -> System.err.println(text))
                         .build();
                 RunningServer server = new RunningServer(
-                        bench.home(), Files.createDirectories(bench.directory().resolve("server")))) {
+                        bench.home(), Files.createDirectories(bench.directory().resolve("server")), "")) {
             for (Feature feature : features) {
                 Times few = time(make(feature, FEW_ROWS), embedded, server, SMALL_REPEATS);
                 small.add(

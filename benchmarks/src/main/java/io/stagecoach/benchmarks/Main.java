@@ -175,7 +175,7 @@ public final class Main {
             List<String> tables = new ArrayList<>();
             for (ServerLoad.Part part : parts) {
                 Path folder = Files.createTempDirectory(bench.directory(), "server");
-                try (RunningServer server = new RunningServer(bench.home(), folder)) {
+                try (RunningServer server = new RunningServer(bench.home(), folder, "-Xmx1g")) {
                     tables.add(new ServerLoad(server, bench.databases().postgresql())
                             .run(part, rows(20_000_000), repeats));
                 }

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 
-/** A copy of the distribution that serves with a heap of 1 GB, and a client for it. */
+/** A copy of the distribution that serves, and a client for it. */
 final class RunningServer implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Duration PATIENCE = Duration.ofMinutes(5);
@@ -33,7 +33,7 @@ final class RunningServer implements AutoCloseable {
     private final Process process;
     private final URI address;
 
-    RunningServer(Path distribution, Path folder) throws IOException {
+    RunningServer(Path distribution, Path folder, String javaOptions) throws IOException {
         this.folder = folder;
         this.home = folder.resolve("served");
         FileUtils.copyDirectory(distribution.toFile(), home.toFile(), null, true, StandardCopyOption.COPY_ATTRIBUTES);
@@ -44,7 +44,7 @@ final class RunningServer implements AutoCloseable {
                 .redirectError(folder.resolve("server.log").toFile());
         command.environment().put("STAGECOACH_TOKEN", token);
         command.environment().put("STAGECOACH_CACHE", "off");
-        command.environment().merge("JAVA_OPTS", " -Xmx1g", String::concat);
+        command.environment().merge("JAVA_OPTS", " " + javaOptions, String::concat);
         process = command.start();
         String printed = process.inputReader(UTF_8).readLine();
         if (printed == null) {
